@@ -12,7 +12,7 @@ from typing import Protocol
 import numpy as np
 
 from ladders.analysis.arrays import BySquare, Mask, frozen
-from ladders.analysis.dense import DenseSolver
+from ladders.analysis.dense import SMALL_SIZE, STRIDE, DenseSolver
 from ladders.analysis.endless import explain
 from ladders.analysis.graph import Graph
 from ladders.analysis.limits import DENSE_SIZE, require_room, require_size
@@ -83,7 +83,7 @@ class Chain:
         """Every square but the traps and the last."""
         return frozen(~self.trapping & (self.only_on(self.goal) == 0))
 
-    @property
+    @cached_property
     def ends(self) -> bool:
         """Whether the game ends for sure."""
         return bool(self.must_finish[self.start])
@@ -230,7 +230,10 @@ class Chain:
         where = self.only_on(self.start)
         if turns > STEPPED_TURNS:
             return self.dense.leap(where, turns)
-        for _ in range(turns):
+        strides, steps = divmod(turns, STRIDE) if self.goal <= SMALL_SIZE else (0, turns)
+        for _ in range(strides):
+            where = self.dense.leap(where, STRIDE)
+        for _ in range(steps):
             where = self.solver.step(where)
         return where
 

@@ -1,5 +1,6 @@
 """Linear algebra on a full matrix, for boards of ordinary size."""
 
+import sys
 from contextlib import suppress
 from functools import cached_property
 
@@ -15,6 +16,12 @@ TRUSTED_MEAN = 1e4
 
 POWER_CELLS = 50_000_000
 """The room for powers of P."""
+
+SMALL_SIZE = 150
+"""On a board this small, a power of P costs less than the steps that it saves."""
+
+STRIDE = 8
+"""The turns that a small board is moved on at once. A higher power would not repay its squaring."""
 
 
 class DenseSolver:
@@ -35,7 +42,7 @@ class DenseSolver:
 
     def step(self, where: BySquare) -> BySquare:
         """where · P. Most of P is 0, so only the rest is visited."""
-        moved = np.bincount(self._ends, where.take(self._starts) * self._chances, len(where))
+        moved = np.bincount(self._ends, where[self._starts] * self._chances, len(where))
         return moved.astype(np.float64, copy=False)
 
     def total(self, reward: BySquare) -> BySquare:
@@ -62,11 +69,18 @@ class DenseSolver:
                 "and there is no room for so many powers of its matrix."
             )
         while len(self._powers) <= doublings:
-            squared = self._powers[-1] @ self._powers[-1]
+            squared = product(self._powers[-1], self._powers[-1])
             squared[squared < 1e-200] = 0  # Processors crawl through numbers near underflow.
             # Rounding in the row sums would double each time, and swamp a rare way out.
             self._powers.append(squared / squared.sum(axis=1, keepdims=True))
         return self._powers[doublings]
+
+
+def product(left: Matrix, right: Matrix) -> Matrix:
+    """left @ right. In a browser NumPy has no BLAS, and there einsum is twice as quick."""
+    in_browser = sys.platform == "emscripten"
+    result: Matrix = np.einsum("ij,jk->ik", left, right) if in_browser else left @ right
+    return result
 
 
 def fundamental_matrix(Q: Matrix, leaving: BySquare) -> Matrix:

@@ -11,6 +11,7 @@ import numpy as np
 
 from ladders.analysis.arrays import BySquare, Curve, frozen
 from ladders.analysis.chain import Chain, chain
+from ladders.analysis.dense import product
 from ladders.analysis.length import distribution
 from ladders.analysis.limits import MAX_PLAYERS
 from ladders.game.errors import whole_number
@@ -134,11 +135,11 @@ def _sum_over_rounds(alone: Chain, first: BySquare, second: BySquare) -> Matrix:
     firsts, seconds, doublings = first[:, None], second[:, None], 0
     while firsts.shape[1] < len(first) / 2:
         power, doublings = alone.dense.power(doublings), doublings + 1
-        firsts = np.hstack([firsts, power @ firsts])
-        seconds = np.hstack([seconds, power @ seconds])
-    total: Matrix = firsts @ seconds.T
+        firsts = np.hstack([firsts, product(power, firsts)])
+        seconds = np.hstack([seconds, product(power, seconds)])
+    total = product(firsts, seconds.T)
     while _unfinished(alone, power := alone.dense.power(doublings)) > 1e-15:
-        next_span: Matrix = power @ total @ power.T
+        next_span = product(product(power, total), power.T)
         if share := _settled_share(alone, power, 2**doublings):
             # Every later span is this one again, for the pairs that are both still playing.
             return total + next_span / (share * (2 - share))

@@ -18,7 +18,10 @@ Numbers = NDArray[np.int32]
 STUCK, UNFINISHED = -1, -2
 
 CACHED_CELLS = 2**19
-"""A table this small is quick to build, and stays in the processor's cache."""
+"""A table this small stays in the processor's cache."""
+
+ROW_BITS = 9
+"""Longer rows would hold more spins, but take longer to build than they save in one batch."""
 
 MAX_CELLS = 2**24
 LOOKS = 8
@@ -36,20 +39,25 @@ class Table:
         self.may_stick = not chain(game).ends
         ends, turns = _one_spin(game)
         weights, outcomes = game.spinner.weights, sum(game.spinner.weights)
-        roomy = min((CACHED_CELLS // len(ends)).bit_length() - 1, 12)
+        roomy = min((CACHED_CELLS // len(ends)).bit_length() - 1, ROW_BITS)
         self.bits = max(roomy, outcomes.bit_length() + 1, 6)
         if self.bits <= 16 and len(ends) << self.bits <= MAX_CELLS:
             self.spins = max(n for n in range(1, self.bits + 1) if outcomes**n <= 1 << self.bits)
             faces = np.repeat(np.arange(len(weights)), weights)
-            ends, turns = _in_a_row(ends[:, faces], turns[:, faces], self.spins)
-            copies, self._bounds = (1 << self.bits) // ends.shape[1], None
+            ends, turns = ends[:, faces], turns[:, faces]
+            copies, self._bounds = (1 << self.bits) // outcomes**self.spins, None
         else:
             # Too many outcomes for a column each: give each face one, and search for it.
             self.bits, self.spins, copies = max(len(weights).bit_length(), 4), 1, 1
             self._bounds = np.cumsum(weights, dtype=np.uint64) * np.uint64(2**32 // outcomes)
+        cells = ends << self.bits | turns
+        for _ in range(self.spins - 1):  # Put one more spin before every outcome.
+            cells = cells[ends]
+            cells += turns[:, :, None]
+            cells = cells.reshape(len(ends), -1)
         rows = np.arange(len(ends), dtype=np.int32)[:, None] << self.bits
-        spare = np.repeat(rows, (1 << self.bits) - copies * ends.shape[1], axis=1)
-        self.cells = np.hstack([np.tile(ends << self.bits | turns, copies), spare]).ravel()
+        spare = np.broadcast_to(rows, (len(rows), (1 << self.bits) - copies * cells.shape[1]))
+        self.cells = np.hstack([*[cells] * copies, spare]).ravel()
 
     def play(self, games: int, seed: list[int], most_spins: int) -> Iterator[Numbers | None]:
         """Yields None at each chance to pause, and at last the length of each game."""
@@ -76,14 +84,15 @@ class Table:
         words = random.random_raw(len(cells) * LOOKS // (4 if self._bounds is None else 2))
         total = np.zeros_like(cells)
         if self._bounds is None:
+            words &= np.uint64(low_bits * 0x0001_0001_0001_0001)  # Four columns in each word.
             # Random bits stay random whatever they are mixed with, so the turns need no clearing.
-            for columns in (words.view(np.uint16) & low_bits).reshape(LOOKS, -1):
+            for columns in words.view(np.uint16).reshape(LOOKS, -1):
                 cells = self.cells[cells ^ columns]
                 total += cells
         else:
             faces = self._bounds.searchsorted(words.view(np.uint32), side="right")
-            for columns in faces.reshape(LOOKS, -1):
-                cells = self.cells[cells & ~low_bits | columns]
+            for face in faces.reshape(LOOKS, -1):
+                cells = self.cells[cells & ~low_bits | face]
                 total += cells
         return cells, total & low_bits
 
@@ -104,12 +113,3 @@ def _one_spin(game: Game) -> tuple[Numbers, Numbers]:
         turns[:, -1] = ends[:, -1] == goal
     turns[goal:] = 0
     return ends, turns
-
-
-def _in_a_row(ends: Numbers, turns: Numbers, spins: int) -> tuple[Numbers, Numbers]:
-    """The same two tables for every outcome of so many spins."""
-    all_ends, all_turns = ends, turns
-    for _ in range(spins - 1):
-        all_turns = (turns[:, :, None] + all_turns[ends]).reshape(len(ends), -1)
-        all_ends = all_ends[ends].reshape(len(ends), -1)
-    return all_ends, all_turns

@@ -25,7 +25,7 @@ MAX_MEAN_SPINS = 1_000_000
 MAX_SPINS = 50_000_000
 """For any one game. A short game may still have a rare, very long detour."""
 
-BATCH_SPINS = 2_000_000
+BATCH_GAMES, BATCH_SPINS = 10_000, 2_000_000
 
 
 def simulate(game: Game, games: int = 100_000, seed: int = 1) -> Tally:
@@ -81,8 +81,8 @@ def _reason_not_to_play(game: Game) -> str:
 
 def _batch_size(game: Game) -> int:
     """Enough games to keep NumPy busy, and few enough to finish in milliseconds."""
-    doublings = int(math.log2(BATCH_SPINS / chain(game).mean_spins))
-    return 1 << min(max(doublings, 10), 14)
+    halvings = math.ceil(math.log2(BATCH_GAMES * chain(game).mean_spins / BATCH_SPINS))
+    return BATCH_GAMES >> min(max(halvings, 0), 3)
 
 
 class _Batch:

@@ -92,8 +92,13 @@ class Spectrum:
 
     def errors(self, terms: int | None = None) -> Curve:
         """How far the formula is from the exact curve, on each turn up to CHECKED_TURNS."""
-        count = len(self.terms[:terms])
-        return self._errors[count, :]
+        factors = np.empty((len(self.terms[:terms]), CHECKED_TURNS + 1), dtype=complex)
+        for row, term in zip(factors, self.terms, strict=False):
+            row[0] = term.coefficient * (2 if term.is_wave else 1)
+            row[1:] = term.eigenvalue
+        formula = self.constant + factors.cumprod(axis=1).real.sum(axis=0)
+        misses: Curve = np.abs(formula - self._exact)
+        return misses
 
     def error(self, terms: int | None = None, first_turn: int = 20) -> float:
         """The formula's worst miss from `first_turn` on."""
@@ -106,15 +111,8 @@ class Spectrum:
         return first if first <= CHECKED_TURNS else None
 
     @cached_property
-    def _errors(self) -> Matrix:
-        """A row for each number of terms."""
-        _, exact = distribution(self.game).at(range(CHECKED_TURNS + 1))
-        factors = np.zeros((len(self.terms) + 1, len(exact)), dtype=complex)
-        for row, term in zip(factors[1:], self.terms, strict=True):
-            row[0] = term.coefficient * (2 if term.is_wave else 1)
-            row[1:] = term.eigenvalue
-        formulas = self.constant + factors.cumprod(axis=1).real.cumsum(axis=0)
-        return frozen(np.abs(formulas - exact))
+    def _exact(self) -> Curve:
+        return distribution(self.game).at(range(CHECKED_TURNS + 1))[1]
 
     @property
     def note(self) -> str:

@@ -1,7 +1,6 @@
 """How the mean depends on the size of the spinner."""
 
 import math
-from contextlib import suppress
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -10,6 +9,7 @@ from ladders.analysis.arrays import Curve
 from ladders.analysis.chain import Chain
 from ladders.analysis.dense import is_trusted
 from ladders.analysis.limits import require_size
+from ladders.game.board import Board
 from ladders.game.errors import whole_number
 from ladders.game.rules import Game
 from ladders.game.transitions import Squares, move_table
@@ -50,16 +50,17 @@ def _sizes(game: Game, largest: int) -> range:
 
 def _sweep(game: Game) -> "_Sweep":
     """One sweep serves a board whatever its own spinner is."""
-    return _cached_sweep(game.replace(spinner=LARGEST))
+    return _cached_sweep(game.board, game.finish, game.again)
 
 
 class _Sweep:
     """The means for one board and its rules, worked out for rising sizes as far as is asked."""
 
-    def __init__(self, game: Game) -> None:
-        self.game, self.moves = game, move_table(game)
-        self._means = [math.inf] * (2 if game.again else 1)
-        self._trap_free: Squares | None = None
+    def __init__(self, board: Board, finish: str, again: bool) -> None:
+        self.game = Game(board, LARGEST, finish, again)
+        self.moves = move_table(self.game)
+        self._means = [math.inf] * (2 if again else 1)
+        self._equations: _Equations | None = None
 
     def mean(self, size: int) -> float:
         while len(self._means) <= size:
@@ -76,31 +77,41 @@ class _Sweep:
         return int((self.moves[:-1] == self.game.board.size).sum(axis=1).max())
 
     def _next_mean(self, size: int) -> float:
-        if self._trap_free is not None and (mean := self._solve(size, self._trap_free)):
+        if self._equations and (mean := self._equations.mean(size)):
             return mean
         chain = Chain(self.game.replace(spinner=size))
         # A bigger spinner has all the moves of a smaller, so once nothing traps, nothing will.
-        if chain.can_finish.all():
-            self._trap_free = chain.squares
-            return self._solve(size, chain.squares) or chain.mean
+        if not self._equations and chain.can_finish.all():
+            self._equations = _Equations(self.game, self.moves, chain.squares)
+            return self._equations.mean(size) or chain.mean
         return chain.mean
 
-    def _solve(self, size: int, squares: Squares) -> float | None:
-        """size · h = (faces that end the turn) + Σ h[end]; None if that needs more care."""
-        goal, count = self.game.board.size, len(squares)
-        column = np.full(goal + 1, count)
-        column[squares] = np.arange(count)
-        ends = column[self.moves[squares, :size]]
-        cells = ends * count + np.arange(count)[:, None]
-        ways = np.bincount(cells.ravel(), minlength=count * (count + 1))[: count * count]
-        system = np.negative(ways, dtype=float)
-        system[:: count + 1] += size
-        turn_ending = size - (self.game.again & (ends[:, -1] != count)).astype(float)
-        with suppress(np.linalg.LinAlgError):
-            turns_left = np.linalg.solve(system.reshape(count, count).T, turn_ending)
-            if is_trusted(turns_left):
-                return float(turns_left[column[self.game.board.start]])
-        return None
+
+class _Equations:
+    """size · h = (faces that end the turn) + Σ h[end], for a spinner that gains face after face."""
+
+    def __init__(self, game: Game, moves: Squares, squares: Squares) -> None:
+        self._again, self._rows = game.again, np.arange(len(squares))
+        column = np.full(len(moves), len(squares))  # The last square has a spare column.
+        column[squares] = self._rows
+        self._start, self._ends = column[game.board.start], column[moves[squares]].T
+        self._system, self._size = np.zeros((len(squares), len(squares) + 1), order="F"), 0
+
+    def mean(self, size: int) -> float | None:
+        """For rising sizes. None if the answer needs more care."""
+        rows, system = self._rows, self._system
+        for ends in self._ends[self._size : size]:
+            system[rows, rows] += 1
+            system[rows, ends] -= 1
+        self._size = size
+        turn_ending = np.full(len(rows), float(size))
+        if self._again:
+            turn_ending -= self._ends[size - 1] != len(rows)
+        try:
+            turns_left = np.linalg.solve(system[:, :-1], turn_ending)
+        except np.linalg.LinAlgError:
+            return None
+        return float(turns_left[self._start]) if is_trusted(turns_left) else None
 
 
 _cached_sweep = lru_cache(maxsize=8)(_Sweep)

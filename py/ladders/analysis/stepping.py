@@ -7,16 +7,13 @@ import numpy as np
 
 from ladders.analysis.arrays import BySquare
 from ladders.analysis.chain import Chain
+from ladders.analysis.dense import SMALL_SIZE, STRIDE
 from ladders.analysis.limits import DENSE_SIZE
 from ladders.analysis.tails import GeometricTail, LeapingTail, Points, Tail
 from ladders.game.transitions import Matrix
 
-DOUBLINGS = 5
-BLOCK = 2**DOUBLINGS
+BLOCK = 4 * STRIDE
 """The turns between two looks at whether to stop."""
-
-SMALL_SIZE = 150
-"""On a board this small, a power of P costs less than the steps that it saves."""
 
 SPARSE_WORK = 1_200_000_000
 """Moves times turns: a few seconds of stepping on a large board."""
@@ -57,14 +54,17 @@ def _by_steps(chain: Chain, readout: Matrix) -> Blocks:
 
 
 def _by_powers(chain: Chain, readout: Matrix) -> Blocks:
-    """Step the readout backwards through one block, once; then cross each block in one leap."""
+    """Step the readout backwards through one stride, once; then cross each stride in one leap."""
     ahead = [readout]
-    for _ in range(BLOCK):
+    for _ in range(STRIDE):
         ahead.append(ahead[-1] @ chain.P.T)
-    where, block_readout = chain.only_on(chain.start), np.array(ahead[1:])
+    where, stride_readout = chain.only_on(chain.start), np.vstack(ahead[1:])
     while True:
-        where, block = where @ chain.dense.power(DOUBLINGS), block_readout @ where
-        yield where, block
+        block = np.empty((BLOCK // STRIDE, len(stride_readout)))
+        for readings in block:
+            readings[:] = stride_readout @ where
+            where = chain.dense.leap(where, STRIDE)
+        yield where, block.reshape(BLOCK, 2)
 
 
 def _most_steps(chain: Chain) -> int:

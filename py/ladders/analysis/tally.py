@@ -1,9 +1,9 @@
 """What a simulation has seen so far: plain data, of the same size however many games it holds."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,8 @@ import numpy as np
 from ladders.analysis.playing import STUCK, Numbers
 
 MAX_BINS = 2048
+_MARKS = sorted({round(10 ** (step / 20)) for step in range(20 * 9 + 1)})
+"""Where the running mean is noted, up to a billion games."""
 
 
 @dataclass(frozen=True)
@@ -108,11 +110,9 @@ class Tally:
         return tuple((old + new).astype(np.int64).tolist()), width
 
     def _running_means(self, lengths: Numbers) -> Iterator[tuple[int, float]]:
-        done = self.finished
-        for step in count(int(20 * math.log10(max(done, 1)))):
-            games = round(10 ** (step / 20))
-            if games > self.finished + len(lengths):
-                return
-            if games > done:
-                done, added = games, lengths[: games - self.finished].sum(dtype=np.int64)
-                yield games, (self.total + int(added)) / games
+        before = self.finished
+        marks = _MARKS[bisect_right(_MARKS, before) : bisect_right(_MARKS, before + len(lengths))]
+        if marks:
+            added = lengths.cumsum(dtype=np.int64)[[games - before - 1 for games in marks]]
+            for games, total in zip(marks, added.tolist(), strict=True):
+                yield games, (self.total + total) / games

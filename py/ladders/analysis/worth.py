@@ -17,7 +17,7 @@ import numpy as np
 
 from ladders.analysis.arrays import BySquare, Mask, frozen
 from ladders.analysis.chain import Chain, chain
-from ladders.analysis.dense import TRUSTED_MEAN
+from ladders.analysis.dense import TRUSTED_MEAN, product
 from ladders.analysis.detours import means_through
 from ladders.analysis.limits import require_size
 from ladders.game.board import Jump
@@ -120,7 +120,7 @@ class _Prices:
             feeding = np.zeros((board.size + 1, len(starts)))
             for column, start in enumerate(starts.tolist()):
                 feeding[_feeding(self.game, start), column] = 1
-            g, highest = (landings @ feeding for landings in self._landings)
+            g, highest = (product(landings, feeding) for landings in self._landings)
             means = self._redirected(g, highest, self.rest[starts], starts[:, None])[:, 0]
         return [
             Chain(self.game.replace(board=board.removing(start))).mean if math.isnan(mean) else mean
@@ -154,7 +154,7 @@ class _Prices:
             if not chances.any():
                 return np.zeros((size, size))
             per_spin = np.bincount(cells, chances[faces], size**2).reshape(size, size)
-            return alone.dense.N @ alone.turn.per_turn(per_spin.astype(float))
+            return product(alone.dense.N, alone.turn.per_turn(per_spin.astype(float)))
 
         return count(alone.turn.chances), count(alone.turn.chances - alone.turn.last_spin_chances)
 
