@@ -1,10 +1,12 @@
 """From a change of spinner, players or a jump to the repainted figure; and memory over many."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
 from harness import Line, fresh_page, report
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
 from ladders.game.presets import preset
 from support.browsers import run_python, start_python_alone
@@ -17,7 +19,12 @@ FIGURES = [
 """Those that follow the page's game."""
 
 TARGET_MS = 50
-CHANGES = 60
+CHANGES = 90
+PAUSES_MS = [round(40 * 20 ** (step * 0.618 % 1)) for step in range(CHANGES)]
+"""Spread evenly on a log scale, from a held key's 40 ms to a reader who looks for 0.8 s."""
+CATCHING_UP_MS = list(range(1000, 1300, 10))
+"""Pauses after which a change finds Python redrawing the views off screen."""
+DRAGS = 20
 MEMORY_CHANGES = 2_000
 IN_PAGE = Path(__file__).parent / "in_page"
 
@@ -39,12 +46,52 @@ def changes(count: int) -> list[dict[str, str]]:
     return [change(step) for step in range(count)]
 
 
-def measure(page: Page, figure: str, count: int) -> tuple[list[float], list[float]]:
-    """The milliseconds to each repaint, and those of every main-thread task over 50."""
-    script = (IN_PAGE / "redraw.js").read_text(encoding="utf-8")
-    times, long_tasks = page.evaluate(f"{script}; measure", [figure, changes(count)])
+def in_view(page: Page, name: str) -> Locator:
+    figure = page.locator(f'[data-figure="{name}"]')
+    figure.evaluate("figure => figure.scrollIntoView({ behavior: 'instant' })")
     settle(page)
-    return times, long_tasks
+    return figure
+
+
+def time_changes(page: Page, name: str, count: int, pauses: list[int]) -> list[float]:
+    script = "(figure, rest) => stopwatch.timeChanges(figure, ...rest)"
+    times: list[float] = in_view(page, name).evaluate(script, [changes(count), pauses])
+    return times
+
+
+def time_drags(page: Page) -> list[float]:
+    """The mouse takes a chute's end to three squares and drops it. Each of the four is timed."""
+    editor, times = in_view(page, "editor"), []
+
+    def time(event: str, gesture: Callable[[], None]) -> None:
+        editor.evaluate("(it, type) => { window.timed = stopwatch.timeNext(it, type) }", event)
+        gesture()
+        times.append(page.evaluate("timed"))
+        page.wait_for_timeout(PAUSES_MS[len(times) % len(PAUSES_MS)])
+
+    for drag in range(DRAGS):
+        editor.locator('[data-grip^="98 "][data-grip$=end]').hover(force=True)
+        page.mouse.down()
+        for square in (45, 58, (68, 77, 82, 89, 97)[drag % 5]):
+            box = editor.locator(".numbers text").nth(square).bounding_box()
+            assert box
+            time("pointermove", partial(page.mouse.move, box["x"] + 25, box["y"] + 25))
+        time("pointerup", page.mouse.up)
+    return times
+
+
+def slowest(times: list[float]) -> float:
+    """The 95th percentile."""
+    return quantiles(times, n=20)[-1]
+
+
+def spread(times: list[float]) -> str:
+    return f"median {median(times):.0f} ms, 95th {slowest(times):.0f} ms"
+
+
+def against_target(what: str, times: list[float], plain: float) -> Line:
+    baseline = f"{plain:.0f} ms, numbers only"
+    return Line(what, spread(times), baseline, f"< {TARGET_MS} ms", slowest(times) < TARGET_MS)
 
 
 def plain_times() -> dict[str, float]:
@@ -63,22 +110,23 @@ def memory(page: Page) -> tuple[float, float]:
 
 
 def main() -> None:
-    plain, lines, long_tasks = plain_times(), [], []
+    plain = plain_times()
     with fresh_page() as page:
         open_running(page, "spinner=5")
-        for figure in FIGURES:
-            times, long = measure(page, figure, CHANGES)
-            long_tasks += long
-            slow = quantiles(times, n=20)[-1]
-            measured = f"median {median(times):.0f} ms, 95th {slow:.0f} ms"
-            baseline = f"{plain[figure]:.0f} ms, numbers only"
-            lines.append(Line(figure, measured, baseline, f"< {TARGET_MS} ms", slow < TARGET_MS))
-        lines.append(
-            Line("Main-thread tasks over 50 ms", str(len(long_tasks)), "", "0", not long_tasks)
-        )
+        page.evaluate(f"() => {{ {(IN_PAGE / 'redraw.js').read_text(encoding='utf-8')} }}")
+        lines = [
+            against_target(name, time_changes(page, name, CHANGES, PAUSES_MS), plain[name])
+            for name in FIGURES
+        ]
+        lines.append(against_target("editor, by dragging", time_drags(page), plain["editor"]))
+        interrupting = time_changes(page, "expected", len(CATCHING_UP_MS), CATCHING_UP_MS)
+        lines.append(Line("expected, amid the catching up", spread(interrupting)))
+        long = len(page.evaluate("stopwatch.longTasks"))
+        lines.append(Line("Main-thread tasks over 50 ms", str(long), "", "0", not long))
         before = memory(page)
-        for figure in ("distribution", "editor"):
-            measure(page, figure, MEMORY_CHANGES // 2)
+        for name in ("distribution", "editor"):
+            time_changes(page, name, MEMORY_CHANGES // 2, [0])
+        settle(page)
         for heap, first, last in zip(("Python", "Page"), before, memory(page), strict=True):
             what = f"{heap} heap after {MEMORY_CHANGES:,} changes"
             lines.append(

@@ -1,34 +1,25 @@
-// Runs in the page. Each change goes through the control that a reader would use.
+// Runs in the page, and times what a reader waits for: from a gesture to the figure, repainted.
 
-// biome-ignore lint/correctness/noUnusedVariables: redraw.py calls it
-async function measure([name, changes]) {
-  const figure = document.querySelector(`[data-figure="${name}"]`);
-  const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
-  const painted = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
-  const drawn = () =>
-    new Promise((resume) => figure.addEventListener("drawn", resume, { once: true }));
+const longTasks = [];
+new PerformanceObserver((list) => {
+  longTasks.push(...list.getEntries().map((task) => task.duration));
+}).observe({ type: "longtask" });
 
-  figure.scrollIntoView();
-  await pause(300);
-  const longTasks = [];
-  const observer = new PerformanceObserver((list) => {
-    longTasks.push(...list.getEntries().map((task) => task.duration));
+const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+/** The time at which the figure, once it is up to date again, has been painted. */
+async function repainted(figure) {
+  await new Promise((resume) => {
+    const observer = new MutationObserver(() => {
+      if (figure.ariaBusy === "false") resume(observer.disconnect());
+    });
+    observer.observe(figure, { attributeFilter: ["aria-busy"] });
   });
-  observer.observe({ type: "longtask" });
-
-  const times = [];
-  for (const change of changes) {
-    const began = performance.now();
-    apply(change);
-    await drawn();
-    await painted();
-    times.push(performance.now() - began);
-    await pause(40);
-  }
-  observer.disconnect();
-  return [times, longTasks];
+  await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+  return performance.now();
 }
 
+/** Make a change through the control that a reader would use. */
 function apply(change) {
   const [[name, value]] = Object.entries(change);
   const field = document.querySelector(`[name="${name}"]`);
@@ -41,3 +32,23 @@ function apply(change) {
     link.click();
   }
 }
+
+async function timeChanges(figure, changes, pauses) {
+  const times = [];
+  for (const change of changes) {
+    await pause(pauses[times.length % pauses.length]);
+    const [began, done] = [performance.now(), repainted(figure)];
+    apply(change);
+    times.push((await done) - began);
+  }
+  return times;
+}
+
+function timeNext(figure, type) {
+  return new Promise((resolve) => {
+    const time = async ({ timeStamp }) => resolve((await repainted(figure)) - timeStamp);
+    addEventListener(type, time, { once: true, capture: true });
+  });
+}
+
+window.stopwatch = { longTasks, timeChanges, timeNext };
