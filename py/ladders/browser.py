@@ -18,6 +18,7 @@ from ladders.game.transitions import transition_matrix
 
 Query = Mapping[str, str]
 Reply = dict[str, Any]
+_Pairs = tuple[tuple[str, str], ...]
 
 
 def handle(request: str) -> str:
@@ -35,15 +36,25 @@ def check() -> Reply:
 def change(query: Query, values: Query) -> Reply:
     """Change the page's settings, or say why not."""
     try:
-        return {"query": _settings(query).changed(values).to_query(), "error": ""}
+        return {"query": _changed(tuple(query.items()), tuple(values.items())), "error": ""}
     except GameError as refusal:
         return {"query": query, "error": str(refusal)}
 
 
 def draw(
-    view: str, query: Query, drawn_for: Query, memory: dict[str, Any], events: list[views.Event]
+    view: str,
+    query: Query,
+    drawn_for: Query,
+    memory: dict[str, Any],
+    events: list[views.Event],
+    values: Query | None = None,
 ) -> Reply:
-    """Bring a view up to date, do what its controls asked, and render it."""
+    """Bring a view up to date, do what its controls asked, and render it.
+
+    `values` is a change to the query that the page has asked for, and not yet heard back about.
+    """
+    if values:
+        query = change(query, values)["query"]
     figure, error = views.create(view, _settings(query), memory), ""
     if query != drawn_for:
         figure.follow(_settings(drawn_for))
@@ -91,12 +102,17 @@ def _apply(view: str, figure: Figure, event: views.Event) -> None:
         views.apply(figure, event)
 
 
+@lru_cache(maxsize=1)
+def _changed(query: _Pairs, values: _Pairs) -> Query:
+    return _parsed(query).changed(dict(values)).to_query()
+
+
 def _settings(query: Query) -> Settings:
     return _parsed(tuple(query.items()))
 
 
 @lru_cache(maxsize=8)
-def _parsed(query: tuple[tuple[str, str], ...]) -> Settings:
+def _parsed(query: _Pairs) -> Settings:
     return Settings.from_query(dict(query))
 
 

@@ -21,7 +21,7 @@ export function watchMatrix(): void {
 }
 
 function light(pair: HTMLElement, from: number): void {
-  const { rows, arrows, mostLabelled }: Lighting = JSON.parse(pair.dataset.lighting ?? "");
+  const { rows, arrows, mostLabelled }: Lighting = JSON.parse(find(".lighting", pair).innerHTML);
   const row = rows[from];
   if (!row) return;
   find(".lit-row", pair).setAttribute("y", String(from));

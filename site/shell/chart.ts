@@ -1,5 +1,6 @@
 import { find, findAll, on } from "./dom";
 import { announce } from "./messages";
+import { fill } from "./morph";
 import type { Page } from "./page";
 
 const PLOT = ".plot[data-stops]";
@@ -76,6 +77,7 @@ function read(plot: HTMLElement, wanted: number | null): string {
   }
   rows.set(plot, row);
   const table = find<HTMLTableElement>("table", plot.parentElement ?? plot);
+  fill(table);
   const cells = table.tBodies[0]?.rows[row]?.cells;
   const lines = findAll("thead th", table).map((heading, column) => {
     const line = document.createElement("div");

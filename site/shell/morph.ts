@@ -1,16 +1,28 @@
 import { Idiomorph } from "idiomorph";
+import { findAll } from "./dom";
 
 const CONTROL = "input, select, option, textarea";
+const KEYED = /( data-key="(\w+)">)(.*?)<!--\2-->/gs;
+/** What is folded away waits so long, by when the rest has been painted. */
+const FOLDED_MS = 30;
+
+const unfilled = new WeakMap<Element, string>();
 
 /**
  * Make an element's contents match `html`, keeping focus and whatever the reader is holding.
  *
  * Python marks two kinds of part. `data-keep` belongs to a script and is never touched.
- * `data-key` is skipped while its key is the same, and swapped whole when it is not.
+ * `data-key` is not even parsed while its key is the same, and is swapped whole when it is not.
  * With `keepValues`, controls are left alone, since they are ahead of this markup.
  */
 export function morph(element: Element, html: string, keepValues: boolean): void {
-  Idiomorph.morph(element, html, {
+  const contents = new Map<string | null, string>();
+  const outline = document.createElement("template");
+  outline.innerHTML = html.replace(KEYED, (_, opening, key, markup) => {
+    contents.set(key, markup);
+    return opening;
+  });
+  Idiomorph.morph(element, [...outline.content.childNodes], {
     morphStyle: "innerHTML",
     callbacks: {
       beforeNodeMorphed: (old: Node, fresh: Node) =>
@@ -23,21 +35,30 @@ export function morph(element: Element, html: string, keepValues: boolean): void
       },
     },
   });
+  for (const part of findAll("[data-key]:empty", element)) {
+    unfilled.set(part, contents.get(part.getAttribute("data-key")) ?? "");
+    if (part.closest("details:not([open])")) setTimeout(fill, FOLDED_MS, part);
+    else fill(part);
+  }
+}
+
+/** Give a keyed part its contents now, if it is still waiting for them. */
+export function fill(part: Element): void {
+  const markup = unfilled.get(part);
+  if (markup !== undefined && part.hasAttribute("data-key")) part.innerHTML = markup;
+  unfilled.delete(part);
 }
 
 function shouldEnter(old: Element, fresh: Element): boolean {
   if (old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep")) return false;
   const key = fresh.getAttribute("data-key");
-  if (key === null || !old.hasAttribute("data-key")) {
+  if (key === null) {
     // Equal markup needs no work, unless it holds a control, whose state the markup does not show.
     return !old.isEqualNode(fresh) || old.matches(CONTROL) || old.querySelector(CONTROL) !== null;
   }
-  if (key !== old.getAttribute("data-key")) {
-    for (const { name } of [...old.attributes]) old.removeAttribute(name);
-    for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
-    old.replaceChildren(...fresh.childNodes);
-  }
-  return false;
+  if (key === old.getAttribute("data-key")) return false;
+  if (old.hasAttribute("data-key")) old.replaceChildren();
+  return true;
 }
 
 function isBeingTyped(target: Element): boolean {

@@ -6,7 +6,7 @@ import { offerFile } from "./offers";
 import { type Drawing, type Query, sameQuery, View, type ViewEvent } from "./view";
 
 /** How long the reader must be still before views that are off screen catch up. */
-const QUIET_MS = 250;
+const QUIET_MS = 1000;
 
 interface Change {
   values: Query;
@@ -71,7 +71,7 @@ export class Page {
     if (last && sameKeys(last.values, values)) this.changes.pop();
     this.changes.push({ values, apology });
     const waiting = this.python.status.state !== "ready";
-    if (waiting && !apology) showInAddressBar(this.wanted, this.builtFor);
+    if (waiting && !apology) showInAddressBar(this.wanted, this.builtFor, "now");
     this.touch(from);
   }
 
@@ -138,6 +138,12 @@ export class Page {
     return view !== undefined && !sameQuery(view.drawnFor, this.query);
   }
 
+  /** The figure that the reader is using, or else the first on screen. */
+  private foremostFigure(): View | undefined {
+    const figures = this.views.filter((view) => view.isFigure);
+    return figures.find((view) => view === this.touched) ?? figures.find((view) => view.onScreen);
+  }
+
   private nextView(): View | undefined {
     const now = performance.now();
     const stale = this.views.filter((view) => this.lags(view));
@@ -162,8 +168,18 @@ export class Page {
     const [change] = this.changes;
     if (!change) return;
     this.changing = true;
-    const request = { task: "change", query: this.query, values: change.values };
-    const reply = await this.python.call<{ query: Query; error: string }>(request).finally(() => {
+    const { query } = this;
+    const { values } = change;
+    const asking = this.python.call<{ query: Query; error: string }>({
+      task: "change",
+      query,
+      values,
+    });
+    // Asked for at once, to save a round trip. If it fails, the view is drawn in its turn.
+    const view = this.foremostFigure();
+    const drawing =
+      view && this.python.call<Drawing>({ ...view.request(query, []), values }).catch(() => {});
+    const reply = await asking.finally(() => {
       this.changing = false;
     });
     this.changes.shift();
@@ -171,6 +187,8 @@ export class Page {
     if (reply.error && !retyped) notify(change.apology + reply.error);
     // A bad link stays in the address bar, where it can be mended.
     if (!(reply.error && change.apology)) this.adopt(reply.query);
+    const drawn = await drawing;
+    if (drawn && !reply.error) view?.show(drawn, reply.query, this.changes.length > 0);
   }
 
   private async draw(view: View): Promise<void> {
@@ -181,6 +199,8 @@ export class Page {
     try {
       const request = view.request(query, ticks ? [{ action: "tick" }] : asked);
       const drawing = await this.python.call<Drawing>(request);
+      // Nobody is waiting for a view off screen, and the reader's next change is.
+      if (!view.onScreen && asked.length === 0 && this.changes.length > 0) return;
       view.show(drawing, query, this.changes.length > 0);
       if (drawing.query && !sameQuery(drawing.query, query)) this.adopt(drawing.query);
       if (drawing.announcement) announce(drawing.announcement);
@@ -206,7 +226,7 @@ export class Page {
 
   private adopt(query: Query): void {
     this.query = query;
-    showInAddressBar(this.wanted, this.builtFor);
+    showInAddressBar(this.wanted, this.builtFor, "soon");
   }
 
   private markBusy(): void {

@@ -72,6 +72,8 @@ export class View {
     this.due = performance.now() + (drawing.pace ?? 0);
     this.restartFade(this.element.getAttribute("aria-busy") === "true");
     morph(this.element, drawing.html, keepValues || this.events.length > 0);
+    // Lay it out now, in the wait for the next frame, and not as part of that frame.
+    if (this.onScreen && this.isFigure) this.element.getBoundingClientRect();
     this.element.dispatchEvent(new CustomEvent("drawn", { bubbles: true }));
   }
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -85,14 +86,14 @@ def test_a_chute_dragged_before_python_has_started_gives_cpythons_mean(page):
     assert page.locator("#editor-tether").get_attribute("d")
     page.mouse.up()
     expect_board(page, CLASSIC.board.removing(87).adding(89, 24))
-    assert "89-24" in page.url
+    expect(page).to_have_url(re.compile("89-24"))
 
 
 def test_a_jump_slides_by_its_middle_with_a_live_preview_and_is_one_step_to_undo(essay):
     slid = CLASSIC.board.removing(71).adding(70, 90)
     hold(essay, spot(essay, 90), spot(essay, 71))
     expect(essay.locator(f"{FIGURE} b.mean")).to_have_text(mean_of(slid))
-    expect(essay.locator(f"{FIGURE} .gains text")).to_have_count(100)
+    expect(essay.locator(f"{FIGURE} .gains tspan")).to_have_count(100)
     expect(live(essay, "mean")).to_have_text("39.23")
     essay.mouse.up()
     expect_board(essay, slid)

@@ -37,6 +37,8 @@ def test_the_snippet_holds_the_game_and_is_about_as_tall_as_its_figure(page, wat
     pasted = re.sub('src=".+?/embed/', 'src="SITE/embed/', snippet)
     with parent_page(watched_page, site, pasted) as parent:
         parent.goto("parent.html")
+        expect(parent.frame_locator("iframe").locator("[data-essay]")).to_be_visible()
+        parent.frames[1].wait_for_load_state()  # A lazy frame does not hold up its parent's load.
         needed = parent.frames[1].evaluate("document.body.offsetHeight")
         assert 0 <= frame_height(parent) - needed < 60
 

@@ -81,6 +81,7 @@ def test_its_board_goes_to_the_comparison_and_to_the_whole_essay(essay):
     expect(essay.locator('[data-figure="compare"]')).to_contain_text(f"{best:.2f}")
     press(essay, "Play this board everywhere")
     expect(live(essay, "mean")).to_have_text(f"{best:.2f}")
+    essay.wait_for_url("**/*jumps=*")
     query = essay.evaluate("Object.fromEntries(new URLSearchParams(location.search))")
     assert chain(Settings.from_query(query).game).mean == pytest.approx(best)
 

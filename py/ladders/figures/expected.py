@@ -1,15 +1,15 @@
 """The mean by linear algebra: Q, I − Q and N, and what the rows of N say about the board."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from ladders.analysis.arrays import BySquare
-from ladders.analysis.chain import chain
+from ladders.analysis.chain import Chain, chain
 from ladders.figures.drawing.axis import Axis
 from ladders.figures.drawing.formats import number, rough
 from ladders.figures.drawing.heatmap import Heatmap, Side, written
-from ladders.figures.drawing.layout import Layout, Point
 from ladders.figures.drawing.shading import Shading, shade
 from ladders.figures.figure import Context, Figure
 from ladders.figures.routes import routes
@@ -39,9 +39,14 @@ class Expected(Figure):
             "matrices": self._matrices() if len(alone.squares) else None,
             "left": _turns_left_shading(alone.turns_left),
             "visited": shade(alone.visits, Axis("visits", 0, _top(alone.visits), rough)),
-            "left_readout": [self._turns_left(square) for square in range(alone.goal + 1)],
-            "visits_readout": [self._visits(square) for square in range(alone.goal + 1)],
+            "left_readout": _turns_left_readout(alone),
+            "visits_readout": _visits_readout(alone),
             "amounts": self._amounts(),
+            "table": {
+                "Square": range(alone.goal + 1),
+                "Turns left": list(map(number, alone.turns_left.tolist())),
+                "Visits": [number(visits, 3) for visits in alone.visits.tolist()],
+            },
             "routes": routes(self.game, self.settings.seed),
             "exact": self._exact() if self.fraction and alone.ends else None,
         }
@@ -52,7 +57,8 @@ class Expected(Figure):
         A = np.eye(len(Q)) - Q
         chances = Axis("", max(self.game.spinner.chances) / 30, 1, rough, log=True)
         # A few large entries would leave all the others pale.
-        counts = Axis("", 0, float(np.sort(N, axis=None)[N.size * 49 // 50]) or 1, rough)
+        usual = N.size * 49 // 50
+        counts = Axis("", 0, float(np.partition(N, usual, axis=None)[usual]) or 1, rough)
         among = f"One turn, among the {counted(len(Q), 'square')} where a game can go on."
         signs = Side("ink"), Side("exact")
         return [
@@ -61,39 +67,44 @@ class Expected(Figure):
             Heatmap("N", N, written(N), squares, counts, _INVERTED, Side("exact", "or more")),
         ]
 
-    def _amounts(self) -> list[tuple[Point, str]]:
+    def _amounts(self) -> list[str]:
         """The turns left in a few digits, to write on the squares if they fit."""
-        left, layout = chain(self.game).turns_left, Layout(self.game.board.size)
-        if _top(left) >= 999.5 or layout.size > MOST_WRITTEN:
+        left = chain(self.game).turns_left
+        if _top(left) >= 999.5 or self.game.board.size > MOST_WRITTEN:
             return []
         digits = 1 if _top(left) < 9.95 else 0
-        return [
-            (layout.corner(square), number(h, digits)) for square, h in enumerate(left.tolist())
-        ]
-
-    def _turns_left(self, square: int) -> str:
-        alone = chain(self.game)
-        if square == alone.goal:
-            return f"On {square} you are home, with no turns left."
-        if not alone.must_finish[square]:
-            return f"From {square} you may never finish, so the mean is infinite."
-        sentence = f"From {square}: {number(alone.turns_left[square])} turns left, on average."
-        jumps = square in self.game.board.destinations and square != alone.start
-        return sentence + " That is, if you could stay there." * jumps
-
-    def _visits(self, square: int) -> str:
-        alone = chain(self.game)
-        if square == alone.goal or not alone.reachable[square]:
-            return f"No turn begins on {square}."
-        if alone.trapping[square]:
-            return f"Square {square} is in a trap, so turns may begin there for ever."
-        return f"On {square}: {number(alone.visits[square], 3)} turns begin here in a game."
+        return [number(h, digits) for h in left.tolist()]
 
     def _exact(self) -> list[str] | None:
         from ladders.analysis.fraction import exact_mean  # Only the few who ask should wait.
 
         mean = exact_mean(self.game)
         return [f"{mean.numerator:,}", f"{mean.denominator:,}"] if mean else None
+
+
+def _turns_left_readout(alone: Chain) -> list[str]:
+    sentences = [
+        f"From {square}: {number(left)} turns left, on average."
+        if math.isfinite(left)
+        else f"From {square} you may never finish, so the mean is infinite."
+        for square, left in enumerate(alone.turns_left[:-1].tolist())
+    ]
+    for jump in alone.game.board.jumps:
+        if jump.start != alone.start and alone.must_finish[jump.start]:
+            sentences[jump.start] += " That is, if you could stay there."
+    return [*sentences, f"On {alone.goal} you are home, with no turns left."]
+
+
+def _visits_readout(alone: Chain) -> list[str]:
+    def sentence(square: int, reachable: bool, visits: float) -> str:
+        if square == alone.goal or not reachable:
+            return f"No turn begins on {square}."
+        if math.isinf(visits):
+            return f"Square {square} is in a trap, so turns may begin there for ever."
+        return f"On {square}: {number(visits, 3)} turns begin here in a game."
+
+    squares = range(alone.goal + 1)
+    return list(map(sentence, squares, alone.reachable.tolist(), alone.visits.tolist()))
 
 
 def _turns_left_shading(left: BySquare) -> Shading:

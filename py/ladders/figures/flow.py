@@ -112,7 +112,10 @@ class Flow(Figure):
         chart.band(stops[:so_far], 0, shares[:so_far], "exact")
         chart.line(stops[:so_far], shares[:so_far], "exact")
         chart.dots([self.turns], [finished], "exact", large=True)
-        columns = {"Turns": list(map(whole, stops)), "Finished": list(map(percent, shares))}
+        columns = {
+            "Turns": list(map(whole, stops)),
+            "Finished": list(map(percent, shares.tolist())),
+        }
         chart.tabulate(stops, shares, columns)
         return chart
 

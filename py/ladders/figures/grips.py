@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ladders.analysis.chain import chain
 from ladders.analysis.worth import drop_means
 from ladders.figures.drawing.formats import compact, number, signed
+from ladders.figures.drawing.layout import Layout
 from ladders.game.board import Board, Jump
 from ladders.game.errors import GameError
 from ladders.game.rules import Game
@@ -90,7 +91,8 @@ class Outlook:
 
     @cached_property
     def changes(self) -> list[float]:
-        return [change(mean, chain(self.game).mean) for mean in self.means]
+        before = chain(self.game).mean
+        return [change(mean, before) for mean in self.means]
 
     @cached_property
     def sentences(self) -> list[str]:
@@ -99,7 +101,11 @@ class Outlook:
     @cached_property
     def labels(self) -> list[str]:
         """A few characters for each square: the change, or the mean itself if it was infinite."""
-        return [_label(mean, gain) for mean, gain in zip(self.means, self.changes, strict=True)]
+        labels = list(map(_label, self.means, self.changes))
+        if Layout(self.game.board.size).is_dense:  # There is room only for each change's sign.
+            labels = [label[0] if label[0] in "+−×∞" else "" for label in labels]
+        labels[self.grip.square] = ""
+        return labels
 
     @cached_property
     def shades(self) -> dict[tuple[str, int], list[int]]:

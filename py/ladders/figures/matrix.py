@@ -127,7 +127,7 @@ class Rows:
         )
 
     @cached_property
-    def lighting(self) -> str:
+    def lighting(self) -> Markup:
         """What the page needs to light any row without Python. Like arrows are sent once."""
         numbers: dict[tuple[int, int], int] = {}
         rows = [
@@ -141,7 +141,7 @@ class Rows:
         ]
         arrows = [_unlabelled_arrow(*step) for step in numbers]
         data = {"rows": rows, "arrows": arrows, "mostLabelled": MOST_LABELLED}
-        return json.dumps(data, separators=(",", ":"))
+        return Markup(json.dumps(data, separators=(",", ":")))  # It holds no text of a reader's.
 
     @cached_property
     def _corners(self) -> list[tuple[int, int]]:

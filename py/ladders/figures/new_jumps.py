@@ -94,10 +94,11 @@ class NewJumps:
 
     def _least(self, starts: list[int], ranks: Matrix) -> list[str]:
         """For each start, the end of the lowest rank; a dash if it has none."""
-        ends = np.nan_to_num(ranks, nan=math.inf).argmin(axis=1)[starts].tolist()
+        ends = np.fmin(ranks, math.inf).argmin(axis=1)[starts].tolist()
+        means = np.where(np.isnan(ranks[starts, ends]), math.nan, self.means[starts, ends]).tolist()
         return [
-            "—" if math.isnan(ranks[start, end]) else f"to {end}: {number(self.means[start, end])}"
-            for start, end in zip(starts, ends, strict=True)
+            "—" if math.isnan(mean) else f"to {end}: {number(mean)}"
+            for end, mean in zip(ends, means, strict=True)
         ]
 
 

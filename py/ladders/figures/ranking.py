@@ -81,8 +81,12 @@ class Ranking:
 
     def share(self, rank: Rank) -> float:
         """The length of a bar, from 0 to 1. An infinite one is as long as the longest."""
+        return min(abs(rank.rise) / self._longest, 1)
+
+    @cached_property
+    def _longest(self) -> float:
         sizes = [abs(rank.rise) for rank in self.bars if math.isfinite(rank.rise)]
-        return min(abs(rank.rise) / (max(sizes, default=0) or 1), 1)
+        return max(sizes, default=0) or 1
 
     def readout(self, say: Callable[[Rank], str] = lambda rank: rank.sentence) -> list[str]:
         """A sentence for each square: about its jump, if one starts there."""

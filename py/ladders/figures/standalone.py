@@ -51,7 +51,7 @@ def svg(picture: Picture, rules: str) -> str:
 
 def _as_xml(svg: Markup) -> Markup:
     """Drop the page's hooks, since XML refuses an attribute without a value."""
-    return Markup(re.sub(r' data-[\w-]+(="[^"]*")?', "", str(svg)))
+    return Markup(re.sub(r' data-[\w-]+(="[^"]*")?|<!--\w+-->', "", str(svg)))
 
 
 @cache

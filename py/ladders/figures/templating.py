@@ -47,7 +47,7 @@ def environment() -> Environment:
         scientific=formats.scientific,
         counted=counted,
         describe=describe,
-        fingerprint=fingerprint,
+        keyed=keyed,
     )
     jinja.globals.update(
         table_rows=table_rows,
@@ -57,6 +57,7 @@ def environment() -> Environment:
         layer=layer,
         picture=picture,
         shapes=shapes,
+        tuple=tuple,
         zip=zip,
     )
     return jinja
@@ -81,6 +82,9 @@ def table_rows(columns: Mapping[str, Sequence[object]]) -> Markup:
     return Markup("".join(f"<tr><th>{row}" for row in cells))
 
 
-def fingerprint(markup: str) -> str:
-    """A `data-key` for markup. The page skips a part whose key has not changed."""
-    return f"{crc32(markup.encode()):x}"
+def keyed(element: str) -> Markup:
+    """One element, with a key that lets the page skip its contents unparsed until they change."""
+    key = f"{crc32(element.encode()):x}"
+    opening, _, rest = str(element).partition(">")
+    contents, _, closing = rest.rpartition("</")
+    return Markup(f'{opening} data-key="{key}">{contents}<!--{key}--></{closing}')

@@ -114,6 +114,6 @@ class Worth(Figure):
             chart.line(ends, left[ends], jump.kind, dashed=True)
             chart.dots(ends[:1], left[ends[:1]], "ink", "start")
             chart.dots(ends[1:], left[ends[1:]], jump.kind, "end", large=True)
-        columns = {"Square": list(map(str, squares)), "Turns left": list(map(number, left))}
+        columns = {"Square": range(len(left)), "Turns left": list(map(number, left.tolist()))}
         chart.tabulate(squares, left, columns)
         return chart

@@ -32,8 +32,10 @@ class Axis:
 
     def percent(self, values: ArrayLike) -> NDArray[np.float64]:
         """How far along the axis each value lies. Values beyond an end stop there."""
-        inside = np.clip(np.asarray(values, float), self.low, self.high)
-        place, low, high = (np.log(v) if self.log else v for v in (inside, self.low, self.high))
+        place = np.minimum(np.maximum(np.asarray(values, float), self.low), self.high)
+        low, high = self.low, self.high
+        if self.log:
+            place, low, high = np.log(place), np.log(low), np.log(high)
         return np.asarray(100 * (place - low) / (high - low or 1))
 
     @property
@@ -44,8 +46,8 @@ class Axis:
 
     def _round_values(self) -> list[float]:
         if not self.log:
-            return _multiples(self.low, self.high, self.whole)
-        powers = _multiples(math.log10(self.low), math.log10(self.high), whole=True)
+            return round_numbers(self.low, self.high, self.whole)
+        powers = round_numbers(math.log10(self.low), math.log10(self.high), whole=True)
         if len(powers) > 2:
             return [10.0**power for power in powers]
         decades = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)) + 1)
@@ -61,7 +63,8 @@ def round_up(value: float) -> float:
     return step * math.ceil(value / step - 1e-9)
 
 
-def _multiples(low: float, high: float, whole: bool) -> list[float]:
+def round_numbers(low: float, high: float, whole: bool) -> list[float]:
+    """A few evenly spaced ones, from `low` to `high`."""
     if high <= low:
         return [low]
     step = max(round_step((high - low) / MOST_TICKS), 1 if whole else 0)

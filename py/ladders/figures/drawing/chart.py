@@ -47,7 +47,7 @@ class Chart:
     marks: list[Mark] = field(default_factory=list)
     landmarks: list[Label] = field(default_factory=list)
     notes: list[Label] = field(default_factory=list)
-    table: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    table: Mapping[str, Sequence[object]] = field(default_factory=dict)
     stops: str = ""
 
     def line(
@@ -110,11 +110,12 @@ class Chart:
         anchor = "start" if across < half else "end" if across > 100 - half else "middle"
         self.notes.append(Label(across, round(100 - up, 2), text, idea, anchor))
 
-    def tabulate(self, xs: ArrayLike, ys: ArrayLike, columns: Mapping[str, Sequence[str]]) -> None:
+    def tabulate(
+        self, xs: ArrayLike, ys: ArrayLike, columns: Mapping[str, Sequence[object]]
+    ) -> None:
         """The chart's data table, one row for each point. The read-out shows the same rows."""
         across, up = self.x.percent(xs), np.nan_to_num(self.y.percent(ys))
-        stops = zip(np.asarray(xs, float).tolist(), across.tolist(), up.tolist(), strict=True)
-        self.stops = " ".join(f"{value:.12g},{x:.1f},{100 - y:.1f}" for value, x, y in stops)
+        self.stops = " ".join(_each("%.12g,%.1f,%.1f", xs, across, 100 - up))
         self.table = columns
 
     @property
@@ -127,7 +128,13 @@ class Chart:
         finite = np.isfinite(x) & np.isfinite(y)
         across = self.x.percent(x[finite]) * (WIDTH / 100)
         down = HEIGHT * (1 - self.y.percent(y[finite]) / 100)
-        return [f"{a:.1f},{d:.1f}" for a, d in zip(across.tolist(), down.tolist(), strict=True)]
+        return _each("%.1f,%.1f", across, down)
+
+
+def _each(pattern: str, *columns: ArrayLike) -> list[str]:
+    """The pattern filled in with each row. One long format is thrice as quick as many short."""
+    rows = np.array(columns, dtype=float).T
+    return (f"{pattern} " * len(rows) % tuple(rows.ravel().tolist())).split()
 
 
 def _collide(one: Label, other: Label) -> bool:

@@ -1,15 +1,17 @@
 """A square matrix as a picture: one path for each shade, and its entries as one line of text."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ladders.figures.drawing.axis import Axis, Tick
+from ladders.figures.drawing.axis import Axis, Tick, round_numbers
 from ladders.figures.drawing.chart import Idea
 from ladders.figures.drawing.formats import compact, number
 from ladders.figures.drawing.shading import BANDS, shade
@@ -81,9 +83,9 @@ class Heatmap:
         return ";".join(self.texts.ravel().tolist())
 
     @cached_property
-    def ticks(self) -> list[Tick]:
+    def ticks(self) -> tuple[Tick, ...]:
         rows = range(self.size) if self.has_room else self._round_rows()
-        return [Tick(self.middle(row), str(self.squares[row])) for row in rows]
+        return tuple(Tick(self.middle(row), str(self.squares[row])) for row in rows)
 
     @property
     def legend(self) -> list[tuple[str, str]]:
@@ -100,39 +102,24 @@ class Heatmap:
     @cached_property
     def paths(self) -> list[tuple[str, str]]:
         """The classes and outline of each shade."""
-        values = np.nan_to_num(self.values, posinf=self.scale.high, neginf=-self.scale.high)
-        bands = np.where(values < 0, -1, 1) * shade(abs(values), self.scale).bands
-        if self.stressed is None:
-            return self._paths(bands, "")
-        ordinary = self._paths(bands * ~self.stressed, " faded")
-        return ordinary + self._paths(bands * self.stressed, "")
+        bands = shade(np.minimum(abs(self.values), self.scale.high), self.scale).bands
+        faded = False if self.stressed is None else ~self.stressed
+        paints = list(product((" faded", ""), (self.negative, self.positive), range(1, BANDS + 1)))
+        groups = 2 * np.logical_not(faded) + (self.values > 0)
+        outlines = _outlines((BANDS * groups + bands) * (bands > 0))
+        return [
+            (f"{side.idea} shade-{band}{classes}", outlines[paint])
+            for paint, (classes, side, band) in enumerate(paints, 1)
+            if side and paint in outlines
+        ]
 
     @property
     def _sides(self) -> list[tuple[int, Side]]:
         return [(sign, side) for sign, side in ((-1, self.negative), (1, self.positive)) if side]
 
-    def _paths(self, bands: NDArray[np.intp], classes: str) -> list[tuple[str, str]]:
-        """Like cells side by side make one rectangle."""
-        begins = np.ones(bands.shape, dtype=bool)
-        begins[:, 1:] = bands[:, 1:] != bands[:, :-1]
-        cells = np.flatnonzero(begins)
-        runs = np.stack([cells % self.size, cells // self.size, np.diff(cells, append=bands.size)])
-        shades = bands.flat[cells]
-        used = set(shades.tolist())
-        return [
-            (
-                f"{side.idea} shade-{band}{classes}",
-                _rectangles(runs[:, shades == sign * band], self.size),
-            )
-            for sign, side in self._sides
-            for band in range(1, BANDS + 1)
-            if sign * band in used
-        ]
-
     def _round_rows(self) -> list[int]:
-        marks = Axis("", self.squares[0], self.squares[-1], whole=True).ticks
-        rows = np.searchsorted(self.squares, [int(mark.label) for mark in marks])
-        return list(dict.fromkeys(rows.tolist()))
+        marks = round_numbers(self.squares[0], self.squares[-1], whole=True)
+        return list(dict.fromkeys(bisect_left(self.squares, mark) for mark in marks))
 
 
 def written(
@@ -142,13 +129,12 @@ def written(
     where = values != 0 if where is None else where
     rounded = _significant(values[where], digits)
     # Thousands of entries share a few hundred values, and only those need formatting.
-    distinct = sorted(set(rounded.tolist()))
-    words = [
-        "+" * (signed and value > 0) + (compact if math.isfinite(value) else number)(value)
-        for value in distinct
-    ]
-    texts = np.full(values.shape, "", dtype=object)
-    texts[where] = np.array(words, dtype=object)[np.searchsorted(distinct, rounded)]
+    rising = np.sort(rounded)
+    distinct = np.append(rising[:1], rising[1:][rising[1:] != rising[:-1]])
+    words = ["", *(_word(value, signed) for value in distinct.tolist())]
+    choices = np.zeros(values.shape, dtype=np.intp)
+    choices[where] = 1 + np.searchsorted(distinct, rounded)
+    texts: Texts = np.array(words, dtype=object)[choices]
     return texts
 
 
@@ -158,11 +144,32 @@ def _significant(values: Matrix, digits: int) -> Matrix:
     return rounded
 
 
-def _rectangles(runs: NDArray[np.intp], size: int) -> str:
-    """Runs by column, row and width. Each is placed relative to the last, which compresses well."""
-    commands = np.diff(runs, prepend=0)
-    commands[2] = runs[2]
-    return "".join(_commands(size)[[[0], [1], [2]], commands].T.ravel().tolist())
+@lru_cache(maxsize=4096)
+def _word(value: float, signed: bool) -> str:
+    return "+" * (signed and value > 0) + (compact if math.isfinite(value) else number)(value)
+
+
+def _outlines(paints: NDArray[np.intp]) -> dict[int, str]:
+    """A path round the cells of each paint but 0. Like cells side by side make one rectangle."""
+    begins = np.ones(paints.shape, dtype=bool)
+    begins[:, 1:] = paints[:, 1:] != paints[:, :-1]
+    cells = np.flatnonzero(begins)
+    widths, used = np.diff(cells, append=paints.size), paints.ravel()[cells].astype(np.uint8)
+    counts = np.bincount(used)
+    runs = used.argsort(kind="stable")[counts[0] :]
+    # Each rectangle is placed relative to the last of its paint, which compresses well.
+    corners = np.stack(np.divmod(cells[runs], len(paints))[::-1])
+    steps = np.diff(corners, prepend=0)
+    bounds = counts.cumsum() - counts[0]
+    firsts = bounds[:-1][counts[1:] > 0]
+    steps[:, firsts] = corners[:, firsts]
+    across, down, wide = _commands(len(paints))
+    words = np.column_stack([across[steps[0]], down[steps[1]], wide[widths[runs]]]).ravel().tolist()
+    return {
+        paint: "".join(words[3 * first : 3 * last])
+        for paint, (first, last) in enumerate(pairwise(bounds.tolist()), 1)
+        if first < last
+    }
 
 
 @lru_cache(maxsize=4)

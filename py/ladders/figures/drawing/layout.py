@@ -1,10 +1,13 @@
 """Where each square lies in a picture of a board: rows snake upwards from the bottom left."""
 
+import html
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 CELL = 40
 
@@ -32,6 +35,11 @@ class Layout:
         return -(-self.size // self.columns)
 
     @property
+    def is_dense(self) -> bool:
+        """Whether the squares are too small to hold much."""
+        return self.columns > 12
+
+    @property
     def width(self) -> int:
         return self.columns * CELL
 
@@ -55,6 +63,17 @@ class Layout:
     def tiles(self, squares: Iterable[int]) -> str:
         """One path that covers these squares."""
         return "".join(map(_outlines(self).__getitem__, squares))
+
+    def text(self, labels: Iterable[str]) -> Markup:
+        """A label at the corner of each square, from 0. One element is quicker to lay out."""
+        placed = zip(_span_tags(self), labels, strict=False)
+        spans = (f"{tag}{html.escape(label)}</tspan>" for tag, label in placed if label)
+        return Markup(f"<text>{''.join(spans)}</text>")
+
+
+@lru_cache(maxsize=4)
+def _span_tags(layout: Layout) -> list[str]:
+    return [f'<tspan x="{x}" y="{y}">' for x, y in map(layout.corner, range(layout.size + 1))]
 
 
 @lru_cache(maxsize=4)

@@ -24,12 +24,18 @@ class Shading(NamedTuple):
             for band, value in ends.items()
         ]
 
-    def squares(self, band: int) -> list[int]:
-        return [int(square) for square in np.flatnonzero(self.bands == band)]
+    @property
+    def squares(self) -> list[list[int]]:
+        """Those of each band, from 1."""
+        squares: list[list[int]] = [[] for _ in range(BANDS + 1)]
+        for square, band in enumerate(self.bands.tolist()):
+            squares[band].append(square)
+        return squares[1:]
 
 
 def shade(values: ArrayLike, scale: Axis) -> Shading:
     """Band each value along `scale`. Zeros, and values that are not finite, get no paint."""
-    numbers = np.nan_to_num(np.asarray(values, float), posinf=0, neginf=0)
-    bands = np.minimum(scale.percent(numbers) * (BANDS / 100), BANDS - 1).astype(np.intp) + 1
-    return Shading(np.where(numbers == 0, 0, bands), scale)
+    numbers = np.asarray(values, float)
+    painted, bands = np.isfinite(numbers) & (numbers != 0), np.zeros(numbers.shape, dtype=np.intp)
+    bands[painted] = np.minimum(scale.percent(numbers[painted]) * (BANDS / 100), BANDS - 1)
+    return Shading(bands + painted, scale)
