@@ -1,17 +1,21 @@
 import { Python } from "../runtime/python";
 import { showInAddressBar } from "./address";
+import { Agenda } from "./agenda";
 import { find, findAll } from "./dom";
 import { announce, notify } from "./messages";
 import { offerFile } from "./offers";
 import { type Drawing, type Query, sameQuery, View, type ViewEvent } from "./view";
 
-/** How long the reader must be still before views that are off screen catch up. */
-const QUIET_MS = 1000;
-
 interface Change {
   values: Query;
   /** Put before Python's reason if it refuses the change. */
   apology: string;
+}
+
+/** The settings after a change, and why it was refused, if it was. */
+interface Verdict {
+  query: Query;
+  error: string;
 }
 
 function sameKeys(one: Query, other: Query): boolean {
@@ -25,24 +29,14 @@ export class Page {
   readonly views = findAll("[data-view]").map((element) => new View(element, this.builtFor));
   query = this.builtFor;
 
+  private readonly agenda = new Agenda(this.views, () => this.work());
   private changes: Change[] = [];
   private changing = false;
   private answering?: View;
-  private touched?: View;
-  private touchedAt = 0;
   private held = false;
   private working = false;
-  private timer = 0;
 
   constructor() {
-    const observer = new IntersectionObserver((entries) => {
-      for (const { target, isIntersecting } of entries) {
-        const view = this.viewAround(target);
-        if (view) view.onScreen = isIntersecting;
-      }
-      this.work();
-    });
-    for (const view of this.views) observer.observe(view.element);
     this.python.watch(({ state }) => state === "ready" && this.work());
   }
 
@@ -101,8 +95,7 @@ export class Page {
 
   private touch(view?: View): void {
     this.held = false;
-    this.touched = view;
-    this.touchedAt = performance.now();
+    this.agenda.touch(view);
     this.markBusy();
     this.work();
   }
@@ -110,7 +103,6 @@ export class Page {
   private async work(): Promise<void> {
     if (this.working || this.held) return;
     this.working = true;
-    clearTimeout(this.timer);
     try {
       // After a failure only Retry starts Python again. Changes and events wait for it.
       while (this.python.status.state !== "failed") {
@@ -128,8 +120,8 @@ export class Page {
   }
 
   private nextJob(): (() => Promise<void>) | undefined {
-    if (this.changes.length > 0 && !this.lags(this.touched)) return () => this.applyChange();
-    const view = this.nextView();
+    if (this.changes.length > 0 && !this.lags(this.agenda.touched)) return () => this.applyChange();
+    const view = this.agenda.next(this.views.filter((view) => this.lags(view)));
     return view && (() => this.draw(view));
   }
 
@@ -138,57 +130,27 @@ export class Page {
     return view !== undefined && !sameQuery(view.drawnFor, this.query);
   }
 
-  /** The figure that the reader is using, or else the first on screen. */
-  private foremostFigure(): View | undefined {
-    const figures = this.views.filter((view) => view.isFigure);
-    return figures.find((view) => view === this.touched) ?? figures.find((view) => view.onScreen);
-  }
-
-  private nextView(): View | undefined {
-    const now = performance.now();
-    const stale = this.views.filter((view) => this.lags(view));
-    const running = this.views.filter((view) => view.running && view.onScreen);
-    const quietAt = this.touchedAt + QUIET_MS;
-    const view =
-      stale.find((view) => view === this.touched && view.isFigure) ??
-      this.views.find((view) => view.events.length > 0) ??
-      stale.find((view) => view.onScreen && view.isFigure) ??
-      stale.find((view) => view === this.touched) ??
-      stale.find((view) => view.onScreen) ??
-      (now >= quietAt ? stale[0] : undefined) ??
-      running.filter((view) => view.due <= now).sort((a, b) => a.due - b.due)[0];
-    const wakes = [...running.map((view) => view.due), ...(stale.length > 0 ? [quietAt] : [])];
-    if (!view && wakes.length > 0) {
-      this.timer = window.setTimeout(() => this.work(), Math.min(...wakes) - now);
-    }
-    return view;
-  }
-
   private async applyChange(): Promise<void> {
     const [change] = this.changes;
     if (!change) return;
+    const request = { query: this.query, values: change.values };
+    const view = this.agenda.foremostFigure;
     this.changing = true;
-    const { query } = this;
-    const { values } = change;
-    const asking = this.python.call<{ query: Query; error: string }>({
-      task: "change",
-      query,
-      values,
-    });
+    const verdict = this.python.call<Verdict>({ task: "change", ...request });
     // Asked for at once, to save a round trip. If it fails, the view is drawn in its turn.
-    const view = this.foremostFigure();
-    const drawing =
-      view && this.python.call<Drawing>({ ...view.request(query, []), values }).catch(() => {});
-    const reply = await asking.finally(() => {
+    const early =
+      view &&
+      this.python.call<Drawing>({ ...view.request(this.query, []), ...request }).catch(() => {});
+    const { query, error } = await verdict.finally(() => {
       this.changing = false;
     });
     this.changes.shift();
     const retyped = this.changes.some(({ values }) => sameKeys(values, change.values));
-    if (reply.error && !retyped) notify(change.apology + reply.error);
+    if (error && !retyped) notify(change.apology + error);
     // A bad link stays in the address bar, where it can be mended.
-    if (!(reply.error && change.apology)) this.adopt(reply.query);
-    const drawn = await drawing;
-    if (drawn && !reply.error) view?.show(drawn, reply.query, this.changes.length > 0);
+    if (!(error && change.apology)) this.adopt(query);
+    const drawing = await early;
+    if (drawing && !error) view?.show(drawing, query, this.changes.length > 0);
   }
 
   private async draw(view: View): Promise<void> {
@@ -199,8 +161,8 @@ export class Page {
     try {
       const request = view.request(query, ticks ? [{ action: "tick" }] : asked);
       const drawing = await this.python.call<Drawing>(request);
-      // Nobody is waiting for a view off screen, and the reader's next change is.
-      if (!view.onScreen && asked.length === 0 && this.changes.length > 0) return;
+      // A view that was only catching up gives way to the reader's next change.
+      if (!this.agenda.isInSight(view) && asked.length === 0 && this.changes.length > 0) return;
       view.show(drawing, query, this.changes.length > 0);
       if (drawing.query && !sameQuery(drawing.query, query)) this.adopt(drawing.query);
       if (drawing.announcement) announce(drawing.announcement);

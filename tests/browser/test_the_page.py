@@ -77,6 +77,68 @@ def test_a_burst_of_changes_ends_on_the_last(essay):
     expect(live(essay, "mean")).to_have_text("25.81")
 
 
+def test_a_burst_of_changes_writes_the_address_once(essay):
+    addresses = essay.evaluate(
+        """async () => {
+        const written = [], field = document.querySelector("[name=spinner]");
+        const note = ({ destination }) => written.push(new URL(destination.url).search);
+        navigation.addEventListener("navigate", note);
+        for (field.value of ["7", "8", "9"]) {
+            field.dispatchEvent(new Event("input", { bubbles: true }));
+            await Promise.resolve();
+        }
+        while (!location.search.endsWith("=9")) await new Promise(requestAnimationFrame);
+        navigation.removeEventListener("navigate", note);
+        return written;
+    }"""
+    )
+    assert addresses == ["?board=classic&spinner=9"]
+
+
+def test_a_control_that_has_been_scrolled_away_still_gets_every_change_through(essay):
+    field = essay.get_by_role("textbox", name="Number of players")
+    essay.locator("header h1").scroll_into_view_if_needed()
+    field.evaluate(
+        """async (field) => {
+        for (field.value of ["3", "4"]) {
+            field.dispatchEvent(new Event("input", { bubbles: true }));
+            await new Promise((resume) => setTimeout(resume));
+        }
+    }"""
+    )
+    expect(live(essay, "mean-rounds")).to_have_text("19.27")
+
+
+def test_figures_that_have_been_changed_and_changed_back_are_as_they_were_built(new_page):
+    page = new_page()
+    page.goto("index.html")
+    pictures = page.locator("figure :is(svg.picture, table)")
+    read = "all => all.map((each) => [each.querySelectorAll('*').length, each.textContent])"
+    built = pictures.evaluate_all(read)
+    page.locator("[data-setting=board]:visible").select_option("tiny")
+    settle(page)
+    assert pictures.evaluate_all(read) != built
+    page.locator("[data-reset]:visible").click()
+    settle(page)
+    expect(page.locator("table:empty")).to_have_count(0)
+    assert pictures.evaluate_all(read) == built
+
+
+def test_a_read_out_follows_a_change_before_its_folded_table_is_due(essay):
+    plot = essay.locator('[data-figure="distribution"] .plot').first
+    plot.press("End")
+    told = plot.evaluate(
+        """(plot) => new Promise((resolve) => {
+        const tell = () => resolve(plot.querySelector(".readout").textContent);
+        addEventListener("drawn", tell, { once: true });
+        const field = document.querySelector("[name=spinner]");
+        field.value = "15";
+        field.dispatchEvent(new Event("input", { bubbles: true }));
+    })"""
+    )
+    assert re.fullmatch(r"Turns \d+Exact [\d.]+%Simulated .+%", told)
+
+
 def test_using_the_bar_leaves_the_page_where_it_is(essay):
     heading = essay.locator("#players h2")
     heading.evaluate("heading => heading.parentElement.scrollIntoView()")
