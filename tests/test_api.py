@@ -43,9 +43,10 @@ def takes_a_game(function):
 
 
 @pytest.mark.parametrize("name", [n for n in ladders.__all__ if takes_a_game(getattr(ladders, n))])
-def test_a_board_in_place_of_a_game_gets_a_sentence(name):
+@pytest.mark.parametrize("wrong", [CLASSIC.board, {4: 14}, [(4, 14)]])
+def test_anything_else_in_place_of_a_game_gets_a_sentence(name, wrong):
     with pytest.raises(ladders.GameError, match="needs a Game"):
-        getattr(ladders, name)(CLASSIC.board)
+        getattr(ladders, name)(wrong)
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,19 @@ from scipy.linalg import solve_discrete_lyapunov
 
 from ladders import Game, GameError, chain, distribution, race, who_is_ahead
 from ladders.analysis.plain import seat_wins, survival_by_stepping
-from ladders.analysis.players import rounds_left, tempting_total
+from ladders.analysis.players import _sum_over_rounds, tempting_total
 from support.games import CLASSIC, games, gauntlet, seeded, two_beat_gauntlet, two_gauntlets
+
+
+def rounds_left(game):
+    """The mean rounds for two players, by their squares: X = 11ᵀ + Q X Qᵀ, a check on `race`."""
+    alone = chain(game)
+    live = (alone.can_finish & alone.transient).astype(float)
+    stuck = (~alone.can_finish).astype(float)
+    # Rounds in which both are stuck would never sum, so leave them out and mark them below.
+    X = _sum_over_rounds(alone, live, live + stuck) + _sum_over_rounds(alone, stuck, live)
+    X[np.ix_(~alone.must_finish, ~alone.must_finish)] = math.inf
+    return X
 
 
 @pytest.mark.parametrize(

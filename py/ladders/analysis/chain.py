@@ -6,12 +6,13 @@ visits to each square, so its row sums h = N·1 are the mean turns left.
 """
 
 import math
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 
 from ladders.analysis.arrays import BySquare, Mask, frozen
+from ladders.analysis.caching import remembered
 from ladders.analysis.dense import SMALL_SIZE, STRIDE, DenseSolver
 from ladders.analysis.endless import explain
 from ladders.analysis.graph import Graph
@@ -34,7 +35,7 @@ class Solver(Protocol):
     def visits(self, where: BySquare) -> BySquare: ...
 
 
-@lru_cache(maxsize=4)
+@remembered(most=4)
 def chain(game: Game) -> "Chain":
     """The Markov chain of a game. Each of its answers is computed when first asked for."""
     return Chain(game)

@@ -9,12 +9,13 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ladders.analysis.arrays import Curve, frozen
+from ladders.analysis.caching import remembered
 from ladders.analysis.chain import Chain, chain
 from ladders.analysis.stepping import step_until_settled
 from ladders.analysis.tails import GeometricTail, LeapingTail, Points, strided_turns
@@ -29,7 +30,7 @@ LISTED_TURNS = 10_000
 """How far a geometric tail is written out in `pmf`."""
 
 
-@lru_cache(maxsize=4)
+@remembered(most=4)
 def distribution(game: Game) -> "Distribution":
     """The exact distribution of the game's length."""
     return Distribution(chain(game))

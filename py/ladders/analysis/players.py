@@ -5,11 +5,11 @@ With S(n) = P(T > n), nobody among p players has finished after n rounds with ch
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from ladders.analysis.arrays import BySquare, Curve, frozen
+from ladders.analysis.caching import remembered
 from ladders.analysis.chain import Chain, chain
 from ladders.analysis.dense import product
 from ladders.analysis.length import distribution
@@ -60,7 +60,7 @@ def tempting_total(game: Game, players: int) -> float:
     return float(weights @ tempting_finishing_round(pmf, survival, players))
 
 
-@lru_cache(maxsize=256)
+@remembered(most=256)
 def race(game: Game, players: int = 2) -> Race:
     """How long a game between several players takes, and who wins."""
     players = whole_number(players, "The number of players", 1, MAX_PLAYERS)
@@ -103,21 +103,7 @@ def _wins(game: Game, players: int) -> Curve:
     return wins / float(wins.sum()) * someone_wins
 
 
-def rounds_left(game: Game) -> Matrix:
-    """X[a, b]: the mean rounds left for two players on squares a and b, from X = 11ᵀ + Q X Qᵀ.
-
-    It is infinite where both may get stuck.
-    """
-    alone = chain(game)
-    live = (alone.can_finish & alone.transient).astype(float)
-    stuck = (~alone.can_finish).astype(float)
-    # Rounds in which both are stuck would never sum, so leave them out and mark them below.
-    X = _sum_over_rounds(alone, live, live + stuck) + _sum_over_rounds(alone, stuck, live)
-    X[np.ix_(~alone.must_finish, ~alone.must_finish)] = math.inf
-    return X
-
-
-@lru_cache(maxsize=2)
+@remembered(most=2)
 def who_is_ahead(game: Game) -> Matrix:
     """W[a, b]: the chance that the player on a, who spins next, beats the player on b.
 

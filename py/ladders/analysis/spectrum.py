@@ -8,13 +8,14 @@ so every formula is checked against the exact curve.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ladders.analysis.arrays import Curve, Mask, frozen
+from ladders.analysis.caching import remembered
 from ladders.analysis.chain import chain
 from ladders.analysis.length import distribution
 from ladders.analysis.limits import require_size
@@ -130,7 +131,7 @@ class Spectrum:
         return ""
 
 
-@lru_cache(maxsize=4)
+@remembered(most=4)
 def spectrum(game: Game) -> Spectrum:
     """The eigenvalues of a game, and the closed form that they give."""
     require_size(game, "The spectrum")

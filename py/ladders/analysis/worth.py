@@ -11,11 +11,12 @@ Where the subtractions lose too many digits, or the game may not end, the game i
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
 from ladders.analysis.arrays import BySquare, Mask, frozen
+from ladders.analysis.caching import remembered
 from ladders.analysis.chain import Chain, chain
 from ladders.analysis.dense import TRUSTED_MEAN, product
 from ladders.analysis.detours import means_through
@@ -41,7 +42,7 @@ class Worth:
     """How often a game takes it, on average."""
 
 
-@lru_cache(maxsize=4)
+@remembered(most=4)
 def jump_worths(game: Game) -> tuple[Worth, ...]:
     """Every jump of the board, the most helpful first."""
     prices = _prices(game)
@@ -191,7 +192,7 @@ class _Prices:
         return 1e-16 * (10 + longest if longest < TRUSTED_MEAN else 10)
 
 
-_prices = lru_cache(maxsize=4)(_Prices)
+_prices = remembered(most=4)(_Prices)
 
 
 def _feeding(game: Game, square: int) -> list[int]:
