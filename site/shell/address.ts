@@ -1,4 +1,16 @@
+import { find } from "./dom";
 import { type Query, sameQuery } from "./view";
+
+interface LinkFormat {
+  /** Every setting that a link may hold. */
+  names: string[];
+  /** What a link that names a board means by leaving these out. */
+  implied: Query;
+  /** The site's public address, if the build was told it. */
+  site: string;
+}
+
+export const linkFormat: LinkFormat = JSON.parse(find("#link-format").textContent ?? "");
 
 /** A new address costs the browser as much as a redraw does, so it waits for a pause. */
 const PAUSE_MS = 200;

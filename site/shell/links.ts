@@ -1,22 +1,13 @@
 import { assetUrl } from "../runtime/manifest";
-import { searchFor } from "./address";
-import { find, on } from "./dom";
+import { linkFormat, searchFor } from "./address";
+import { on } from "./dom";
 import { framed } from "./frame";
 import { invite, inWords } from "./invitation";
 import { offerCopy } from "./offers";
 import type { Page } from "./page";
 import type { Query } from "./view";
 
-interface LinkFormat {
-  /** Every setting that a link may hold. */
-  names: string[];
-  /** What a link that names a board means by leaving these out. */
-  implied: Query;
-  /** The site's public address, if the build was told it. */
-  site: string;
-}
-
-const { names, implied, site }: LinkFormat = JSON.parse(find("#link-format").textContent ?? "");
+const { names, implied, site } = linkFormat;
 
 const APOLOGY = "This link cannot be opened, so the default is shown. ";
 

@@ -1,5 +1,5 @@
 import { Python } from "../runtime/python";
-import { showInAddressBar } from "./address";
+import { linkFormat, showInAddressBar } from "./address";
 import { Agenda } from "./agenda";
 import { find, findAll } from "./dom";
 import { announce, notify } from "./messages";
@@ -51,10 +51,10 @@ export class Page {
   /** The settings as the reader last asked for them, whether or not Python has seen them. */
   get wanted(): Query {
     return this.changes.reduce((query, { values }) => {
-      const { players, seed } = query;
-      const kept =
-        "board" in values ? { ...(players && { players }), ...(seed && { seed }) } : query;
-      return { ...kept, ...values };
+      // Naming a board replaces the whole game, and keeps only what lies beside it.
+      const stays = ([name]: [string, string]) =>
+        !("board" in values) || name in linkFormat.implied;
+      return { ...Object.fromEntries(Object.entries(query).filter(stays)), ...values };
     }, this.query);
   }
 

@@ -81,7 +81,7 @@ class Comparison:
             chart.line(bins.centres, chances, entrant.idea, entrant.name, dashed)
             chart.landmark(entrant.mean, f"mean {number(entrant.mean)}", entrant.idea)
             columns[entrant.name] = [percent(chance, 2) for chance in chances.tolist()]
-        chart.tabulate(bins.centres, self._chances[shown], dict(columns))
+        chart.tabulate(bins.centres, self._chances[shown], columns)
         return chart
 
     def _about_the_wall(self) -> list[str]:

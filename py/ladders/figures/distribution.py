@@ -26,14 +26,11 @@ QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 @dataclass
 class Distribution(Figure):
     title = "The length of a game"
+    is_random = True
     files: ClassVar = {"save_table": "The distribution (CSV)"}
 
     cut_off: float = field(default=UNMOVED, metadata={"label": "The cut-off", "range": (0, 1e300)})
     route_shown: bool = False
-
-    @property
-    def rules(self) -> str:
-        return f"{super().rules}, seed {self.settings.seed}"
 
     def draw(self) -> Context:
         game, tally = self.game, sample(self.game, self.settings.seed)

@@ -25,12 +25,9 @@ _INVERTED = "From each square (row), the mean number of visits to each square (c
 @dataclass
 class Expected(Figure):
     title = "The fundamental matrix"
+    is_random = True
 
     fraction: bool = False
-
-    @property
-    def rules(self) -> str:
-        return f"{super().rules}, seed {self.settings.seed}"
 
     def draw(self) -> Context:
         alone = chain(self.game)

@@ -40,6 +40,8 @@ class Figure:
 
     title: ClassVar[str]
     pace: ClassVar[int] = 0
+    is_random: ClassVar[bool] = False
+    """Whether the picture depends on the page's seed."""
     files: ClassVar[dict[str, str]] = {}
     """What the Save menu offers besides pictures: labels, by the action that makes the file."""
 
@@ -59,7 +61,7 @@ class Figure:
     @property
     def rules(self) -> str:
         """The game that the picture is for, printed under it."""
-        return describe(self.game)
+        return describe(self.game) + f", seed {self.settings.seed}" * self.is_random
 
     def draw(self) -> Context:
         """The values that the template shows."""

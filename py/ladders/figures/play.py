@@ -18,6 +18,7 @@ GAMES_SHOWN = 8
 @dataclass
 class Play(Figure):
     title = "One game"
+    is_random = True
     pace = 420
 
     games: int = 0
@@ -37,10 +38,6 @@ class Play(Figure):
     def over(self) -> bool:
         return self.position == self.game.board.size or self.turns >= MOST_TURNS
 
-    @property
-    def rules(self) -> str:
-        return f"{super().rules}, seed {self.settings.seed}"
-
     def draw(self) -> Context:
         moves = self._last_turn()
         dial = Dial(self.game.spinner)
@@ -54,7 +51,7 @@ class Play(Figure):
         }
 
     def follow(self, previous: Settings) -> None:
-        if (previous.game, previous.seed) != (self.game, self.settings.seed):
+        if not self.settings.spins_like(previous):
             self.restart()
             self.games, self.lengths = 0, []
 

@@ -83,7 +83,7 @@ def _gauge(
     chart.line(_seconds(tuned.runs[0]), list(map(read, points)), "mean")
     seconds, readings = _some(_seconds(tuned.runs[0])), _some(list(map(read, points)))
     columns = {"Seconds": list(map(number, seconds)), title: list(map(write, readings))}
-    chart.tabulate(seconds, readings, dict(columns))
+    chart.tabulate(seconds, readings, columns)
     return chart
 
 

@@ -25,6 +25,7 @@ SLICE_SECONDS = 0.035
 @dataclass
 class Simulation(Figure):
     title = "Many games"
+    is_random = True
 
     played: dict[str, Any] | None = None
     """The reader's tally. Until there is one, the figure shows a sample."""
@@ -37,10 +38,6 @@ class Simulation(Figure):
         if self.played is None:
             return sample(self.game, self.settings.seed)
         return Tally.from_data(self.played)
-
-    @property
-    def rules(self) -> str:
-        return f"{super().rules}, seed {self.settings.seed}"
 
     def draw(self) -> Context:
         tally = self.tally
@@ -56,7 +53,7 @@ class Simulation(Figure):
         }
 
     def follow(self, previous: Settings) -> None:
-        if (previous.game, previous.seed) != (self.game, self.settings.seed):
+        if not self.settings.spins_like(previous):
             self.running, self.played, self.target, self.latest = False, None, 0, None
 
     @action

@@ -14,6 +14,9 @@ PAGE_MAX_FACE = 100
 PAGE_MAX_PLAYERS = 100
 MAX_SEED = 2**32 - 1
 
+BESIDE_THE_GAME = "players", "seed"
+"""The parameters that stay as they are when another board is named."""
+
 _SWITCH = {"1": True, "true": True, "0": False, "false": False}
 
 
@@ -79,8 +82,12 @@ class Settings:
         """These settings with some parameters changed. Naming a board brings its rules too."""
         kept = self.spelled_out()
         if "board" in values:
-            kept = {key: kept[key] for key in ("players", "seed")}
+            kept = {key: kept[key] for key in BESIDE_THE_GAME}
         return Settings.from_query(kept | dict(values))
+
+    def spins_like(self, other: "Settings") -> bool:
+        """Whether one player's games go the same way under both."""
+        return (self.game, self.seed) == (other.game, other.seed)
 
     def playing(self, game: Game) -> "Settings":
         """The same players and seed with another game."""

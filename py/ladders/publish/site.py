@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ladders.figures import views
 from ladders.figures.templating import render
-from ladders.game.settings import Settings
+from ladders.game.settings import BESIDE_THE_GAME, Settings
 from ladders.publish import student
 from ladders.publish.archives import write_tree
 from ladders.publish.assets import Assets, write_assets
@@ -68,6 +68,6 @@ def _link_format(edition: Edition) -> dict[str, object]:
     defaults = Settings().spelled_out()
     return {
         "names": ["board", *defaults],
-        "implied": {name: defaults[name] for name in ("players", "seed")},
+        "implied": {name: defaults[name] for name in BESIDE_THE_GAME},
         "site": edition.url,
     }

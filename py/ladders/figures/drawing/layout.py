@@ -1,13 +1,12 @@
 """Where each square lies in a picture of a board: rows snake upwards from the bottom left."""
 
-import html
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 CELL = 40
 
@@ -67,7 +66,7 @@ class Layout:
     def text(self, labels: Iterable[str]) -> Markup:
         """A label at the corner of each square, from 0. One element is quicker to lay out."""
         placed = zip(_span_tags(self), labels, strict=False)
-        spans = (f"{tag}{html.escape(label)}</tspan>" for tag, label in placed if label)
+        spans = (f"{tag}{escape(label)}</tspan>" for tag, label in placed if label)
         return Markup(f"<text>{''.join(spans)}</text>")
 
 
