@@ -16,6 +16,7 @@ export const linkFormat: LinkFormat = JSON.parse(find("#link-format").textConten
 const PAUSE_MS = 200;
 const RETRY_MS = 1000;
 
+let unwritten: string | undefined;
 let timer = 0;
 
 /** A query string that names its board, so that it opens the same game in any edition. */
@@ -23,19 +24,22 @@ export function searchFor(query: Query): string {
   return `?${new URLSearchParams({ board: "classic", ...query })}`.replaceAll("%2C", ",");
 }
 
-export function showInAddressBar(query: Query, builtFor: Query, when: "now" | "soon"): void {
-  const search = sameQuery(query, builtFor) ? "" : searchFor(query);
+export function showInAddressBar(query: Query, builtFor: Query): void {
+  unwritten = sameQuery(query, builtFor) ? "" : searchFor(query);
   clearTimeout(timer);
-  if (when === "now") write(search);
-  else timer = window.setTimeout(write, PAUSE_MS, search);
+  timer = window.setTimeout(writeAddress, PAUSE_MS);
 }
 
-function write(search: string): void {
-  if (location.search === search || window.origin === "null") return;
+/** Bring the address up to date without waiting for a pause. */
+export function writeAddress(): void {
+  clearTimeout(timer);
+  if (unwritten === undefined || window.origin === "null") return;
   try {
-    history.replaceState(history.state, "", location.pathname + search + location.hash);
+    const address = location.pathname + unwritten + location.hash;
+    if (location.search !== unwritten) history.replaceState(history.state, "", address);
   } catch {
     // Browsers ration these calls.
   }
-  if (location.search !== search) timer = window.setTimeout(write, RETRY_MS, search);
+  if (location.search === unwritten) unwritten = undefined;
+  else timer = window.setTimeout(writeAddress, RETRY_MS);
 }

@@ -29,6 +29,11 @@ export class Agenda {
     this.quietAt = performance.now() + QUIET_MS;
   }
 
+  stopWaiting(): void {
+    this.quietAt = 0;
+    this.wake();
+  }
+
   isInSight(view: View): boolean {
     return view.onScreen || view === this.touched;
   }

@@ -1,5 +1,5 @@
 import { Python } from "../runtime/python";
-import { linkFormat, showInAddressBar } from "./address";
+import { linkFormat, showInAddressBar, writeAddress } from "./address";
 import { Agenda } from "./agenda";
 import { find, findAll } from "./dom";
 import { announce, notify } from "./messages";
@@ -65,7 +65,10 @@ export class Page {
     if (last && sameKeys(last.values, values)) this.changes.pop();
     this.changes.push({ values, apology });
     const waiting = this.python.status.state !== "ready";
-    if (waiting && !apology) showInAddressBar(this.wanted, this.builtFor, "now");
+    if (waiting && !apology) {
+      showInAddressBar(this.wanted, this.builtFor);
+      writeAddress();
+    }
     this.touch(from);
   }
 
@@ -83,6 +86,12 @@ export class Page {
   send(view: View, event: ViewEvent, latest = false): void {
     view.queue(event, latest);
     this.touch(view);
+  }
+
+  /** Do at once what was waiting for the reader to pause. */
+  catchUp(): void {
+    writeAddress();
+    this.agenda.stopWaiting();
   }
 
   /** Do what a control's data attributes say with `value`. */
@@ -188,7 +197,7 @@ export class Page {
 
   private adopt(query: Query): void {
     this.query = query;
-    showInAddressBar(this.wanted, this.builtFor, "soon");
+    showInAddressBar(this.wanted, this.builtFor);
   }
 
   private markBusy(): void {

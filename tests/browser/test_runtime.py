@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browsers import run_python, start_python_alone, wait_for_python
-from support.essay import live, settle
+from support.essay import live, open_running, settle
 
 MEAN_BY_SPINNER = {"15": "25.81", "6": "39.23"}
 
@@ -51,6 +51,38 @@ def test_a_worker_that_vanishes_without_a_word_is_replaced_too(running):
     check = change_and_read(running)
     running.clock.fast_forward(50_000)
     check()
+
+
+def test_a_second_crash_on_one_request_offers_retry_and_keeps_the_change(new_page):
+    page = new_page()
+    page.add_init_script(
+        """const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (message, ...rest) {
+            const isChange = JSON.stringify(message).includes("change");
+            if (window.crashing && isChange) this.onerror();
+            else post.call(this, message, ...rest);
+        };
+        window.crashing = true;"""
+    )
+    page.goto("embed/play.html?board=classic&spinner=15")
+    wait_for_python(page, "failed")
+    page.evaluate("window.crashing = false")
+    page.get_by_role("button", name="Retry").click()
+    expect(live(page, "mean")).to_have_text(MEAN_BY_SPINNER["15"], timeout=120_000)
+
+
+def test_reaching_for_the_browsers_keys_brings_address_and_print_up_to_date_at_once(new_page):
+    page = new_page()
+    page.clock.install()
+    open_running(page)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 5)
+    page.locator("[name=spinner]").fill("15")
+    expect(live(page, "mean")).to_have_text(MEAN_BY_SPINNER["15"])
+    expect(page.locator('[data-figure="worth"]')).to_have_attribute("aria-busy", "true")
+    assert "spinner=15" not in page.url
+    page.keyboard.press("Control")
+    settle(page)
+    assert "spinner=15" in page.url
 
 
 def test_a_module_that_the_trace_missed_costs_only_time(running):

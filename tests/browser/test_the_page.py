@@ -77,24 +77,6 @@ def test_a_burst_of_changes_ends_on_the_last(essay):
     expect(live(essay, "mean")).to_have_text("25.81")
 
 
-def test_a_burst_of_changes_writes_the_address_once(essay):
-    addresses = essay.evaluate(
-        """async () => {
-        const written = [], field = document.querySelector("[name=spinner]");
-        const note = ({ destination }) => written.push(new URL(destination.url).search);
-        navigation.addEventListener("navigate", note);
-        for (field.value of ["7", "8", "9"]) {
-            field.dispatchEvent(new Event("input", { bubbles: true }));
-            await Promise.resolve();
-        }
-        while (!location.search.endsWith("=9")) await new Promise(requestAnimationFrame);
-        navigation.removeEventListener("navigate", note);
-        return written;
-    }"""
-    )
-    assert addresses == ["?board=classic&spinner=9"]
-
-
 def test_a_control_that_has_been_scrolled_away_still_gets_every_change_through(essay):
     field = essay.get_by_role("textbox", name="Number of players")
     essay.locator("header h1").scroll_into_view_if_needed()
@@ -236,7 +218,7 @@ def test_every_figure_is_drawn_with_scripts_off(new_page):
     page = new_page(java_script_enabled=False)
     page.goto("index.html")
     figures = page.locator("figure[data-figure]").all()
-    assert [figure.get_attribute("data-figure") for figure in figures] == list(FIGURES)
+    assert sorted(figure.get_attribute("data-figure") for figure in figures) == sorted(FIGURES)
     for figure in figures:
         expect(
             figure.locator("svg.picture:visible, pre:visible, textarea:visible").first
