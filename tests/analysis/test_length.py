@@ -123,3 +123,10 @@ def test_the_shortest_route_of_any_game_can_be_played_and_none_is_shorter(game):
     for _ in range(shortest.turns):
         square = game.turn(square, spins)[-1].end
     assert square == game.board.size
+
+
+@pytest.mark.parametrize("spinner", range(2, 12))
+@pytest.mark.parametrize("board", ["classic", "empty"])
+def test_before_the_shortest_game_everyone_is_still_playing_to_the_last_digit(board, spinner):
+    game = preset(board).replace(spinner=spinner)
+    assert set(distribution(game).survival[: shortest_game(game).turns]) == {1}

@@ -57,6 +57,7 @@ class Distribution:
             points = Points(*np.hstack([points, rest]))
         listed = 1 + np.count_nonzero(points.later > self._negligible)
         self._later = points.later[:listed]
+        self._later[: np.argmax(points.now > 0)] = self._later[0]  # No rounding before any can end.
         self.pmf = frozen(points.now[:listed])
         self.survival = frozen(np.minimum(self.never + self._later, 1))
 

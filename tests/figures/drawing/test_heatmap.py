@@ -46,3 +46,8 @@ def test_entries_are_written_to_two_digits_and_a_tiny_one_keeps_its_sign():
     values = np.array([[0, 1 / 3, -0.00123], [math.inf, 1234.5, -3e-9]])
     assert written(values).tolist() == [["", "0.33", "−0.0012"], ["∞", "1,200", "−3×10⁻⁹"]]
     assert written(values, values < 1, signed=True)[0].tolist() == ["0", "+0.33", "−0.0012"]
+
+
+def test_an_entry_that_is_not_a_number_leaves_the_others_as_they_are():
+    values = np.array([[3, math.nan], [1, 2]])
+    assert written(values).tolist() == [["3", "—"], ["1", "2"]]

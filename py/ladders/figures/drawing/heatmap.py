@@ -155,7 +155,7 @@ def _outlines(paints: NDArray[np.intp]) -> dict[int, str]:
     begins[:, 1:] = paints[:, 1:] != paints[:, :-1]
     cells = np.flatnonzero(begins)
     widths, used = np.diff(cells, append=paints.size), paints.ravel()[cells].astype(np.uint8)
-    counts = np.bincount(used)
+    counts = np.bincount(used, minlength=1)
     runs = used.argsort(kind="stable")[counts[0] :]
     # Each rectangle is placed relative to the last of its paint, which compresses well.
     corners = np.stack(np.divmod(cells[runs], len(paints))[::-1])
