@@ -59,7 +59,7 @@ def test_pictures_are_svg_files_that_name_their_rules(tmp_path):
     [
         (["--format", "pdf"], "“pdf” does not say what to write"),
         (["--out", "table.csv"], "Give --format"),
-        (["--figure", "pie"], "No figure is called “pie”"),
+        (["--figure", "pie"], "no figure called “pie”"),
         (["--figure", "matrix", "--format", "json"], "saved as svg"),
         (["--format", "svg", "--size", "5000"], "A picture needs a board of at most 400 squares"),
         (["--figure", "matrix", "--out", "matrix.svg"], "Give --out a folder"),

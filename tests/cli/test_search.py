@@ -1,5 +1,6 @@
 import csv
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -86,3 +87,16 @@ def test_ctrl_c_after_some_progress_prints_the_best_so_far():
     assert search.returncode == 130
     assert "Best found" in printed
     assert b"Traceback" not in shown
+
+
+@pytest.mark.parametrize("flags", ["--target 20.5", "--plain", "--shared-ends"])
+def test_the_flags_that_it_prints_replay_it(flags):
+    first = run("search", "course", "--steps", 60, "--workers", 1, *flags.split()).out
+    replay = re.search("Replay with(.*)", first)[1].split()
+    assert run("search", "course", *replay).out == first
+
+
+def test_a_search_that_is_refused_leaves_an_earlier_trace_alone(tmp_path):
+    (path := tmp_path / "trace.csv").write_text("earlier")
+    assert run("search", "--workers", 99, "--trace", path).status == 2
+    assert path.read_text() == "earlier"

@@ -1,4 +1,4 @@
-"""The `ladders` command. Each subcommand is a function in a module of its own."""
+"""The `ladders` command. Each subcommand is a function in one of the modules beside this."""
 
 import io
 import sys

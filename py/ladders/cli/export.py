@@ -77,9 +77,10 @@ def _format(name: str | None, path: Path | None) -> str:
 def _pictures(figure: str, settings: Settings) -> dict[str, str]:
     from ladders.figures.standalone import pictures
     from ladders.figures.views import FIGURES
+    from ladders.publish.sources import unknown
 
     if figure not in FIGURES:
-        raise GameError(f"No figure is called {quoted(figure)}. Choose from {', '.join(FIGURES)}.")
+        raise GameError(unknown("figure", figure, FIGURES))
     if not (drawn := pictures(figure, settings)):
         raise GameError(f"The figure {quoted(figure)} has no picture for this game.")
     return drawn

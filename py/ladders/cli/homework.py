@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from ladders.analysis.chain import chain
-from ladders.cli.options import Json, OutFile, link_or_input, read_input
+from ladders.cli.options import Json, OutFile, SharedEnds, link_or_input, read_input
 from ladders.cli.output import err, out, print_json, print_table, progress, say_warning, write_text
 from ladders.game.errors import GameError, quoted
 from ladders.game.presets import counted, describe, preset
@@ -31,7 +31,9 @@ def assign(
         str | None, Option(metavar="NAME", help="The heading or number of the codes' column.")
     ] = None,
     salt: Salt = "",
-    answers: Annotated[bool, Option(help="Leave the answers out to share the table.")] = True,
+    answers: Annotated[
+        bool, Option(help="Include the answers. Leave them out to share the table.")
+    ] = True,
     path: OutFile = None,
 ) -> None:
     """Give each student a board, and write the links and the answer key as CSV."""
@@ -65,9 +67,7 @@ def check(
         Option("--code", metavar="CODE", help="Check against this student's board, not course."),
     ] = None,
     salt: Salt = "",
-    shared_ends: Annotated[
-        bool, Option("--shared-ends", help="Let two ladders, or two chutes, share an end.")
-    ] = False,
+    shared_ends: SharedEnds = False,
     as_json: Json = False,
 ) -> None:
     """Check a submitted placement and score it. The exit status is 1 if it breaks a rule."""

@@ -21,6 +21,9 @@ Json = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
 OutFile = Annotated[
     Path | None, Option("--out", metavar="PATH", help="Write here, not to standard output.")
 ]
+SharedEnds = Annotated[
+    bool, Option("--shared-ends", help="Let two ladders, or two chutes, end on one square.")
+]
 
 Command = Callable[..., None]
 

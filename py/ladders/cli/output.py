@@ -77,9 +77,19 @@ def write_text(text: str, path: Path | None, encoding: str = "utf-8") -> None:
 
 
 def write_file(path: Path, content: bytes) -> None:
+    _write(path, content, "wb")
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now a file that could not be written later. One that exists keeps its contents."""
+    _write(path, b"", "ab")
+
+
+def _write(path: Path, content: bytes, mode: str) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        with path.open(mode) as file:
+            file.write(content)
     except OSError as error:
         raise GameError(f"Cannot write “{path}”: {error.strerror}.") from None
 

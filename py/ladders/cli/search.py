@@ -17,8 +17,9 @@ from typer import Exit, Option
 
 from ladders.analysis.chain import chain
 from ladders.analysis.report import finite, game_data, in_turns
-from ladders.cli.options import Json, large_number, takes_game
+from ladders.cli.options import Json, SharedEnds, large_number, takes_game
 from ladders.cli.output import (
+    check_writable,
     print_game,
     print_json,
     print_notes,
@@ -62,9 +63,7 @@ def search(
     workers: Annotated[
         int | None, Option(metavar="W", help="Chains, each in a process. [default: one per core]")
     ] = None,
-    shared_ends: Annotated[
-        bool, Option("--shared-ends", help="Let two ladders, or two chutes, end on one square.")
-    ] = False,
+    shared_ends: SharedEnds = False,
     target: Annotated[
         float | None, Option(metavar="MEAN", help="Aim for this mean, not for the shortest game.")
     ] = None,
@@ -77,10 +76,10 @@ def search(
     """Rearrange a board's jumps to make the game as short as can be found."""
     problem, budget = Problem(game, shared_ends, target), _budget(seconds, steps)
     seed, sampler = whole_number(seed, "The seed", 0, MAX_SEED), "plain" if plain else "tuned"
-    if trace:
-        write_file(trace, b"")  # A file that cannot be written should not cost a whole search.
     first = advance(problem, Run(seed, 0, sampler), steps=0)
     runs = [replace(first, chain=number) for number in range(_chains(workers))]
+    if trace:
+        check_writable(trace)  # A file that cannot be written should not cost a whole search.
     result, interrupted = _search(SearchResult(problem, runs), *budget)
     if trace:
         write_file(trace, result.trace_csv().encode())
@@ -151,17 +150,27 @@ def _remark(result: SearchResult) -> str:
 
 
 def _print(result: SearchResult) -> None:
-    problem, run = result.problem, result.runs[0]
+    problem = result.problem
     rows = [
         ("Mean", f"{result.mean:,.6f} turns"),
         *([("Target", f"{problem.target:g} turns")] if problem.target else []),
         ("Mean before", in_turns(chain(problem.game).mean)),
         ("Boards scored", f"{result.boards_scored:,}"),
-        ("Replay with", f"--seed {run.seed} --steps {run.steps} --workers {len(result.runs)}"),
+        ("Replay with", _replay_flags(result)),
     ]
     print_game(result.game)
     print_table("Best found", rows)
     print_notes([result.agreement])
+
+
+def _replay_flags(result: SearchResult) -> str:
+    """Everything but the game that it takes to find the same board again."""
+    problem, run = result.problem, result.runs[0]
+    flags = [f"--seed {run.seed} --steps {run.steps} --workers {len(result.runs)}"]
+    flags += [f"--target {problem.target}"] if problem.target else []
+    flags += ["--shared-ends"] if problem.shared_ends else []
+    flags += ["--plain"] if run.sampler == "plain" else []
+    return " ".join(flags)
 
 
 def _data(result: SearchResult) -> dict[str, object]:
