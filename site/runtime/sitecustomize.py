@@ -64,6 +64,7 @@ HOLLOW: dict[str, dict[str, object]] = {
     "numpy.random._philox": {"Philox": _Unavailable},
     "numpy.random._pickle": {},
     "numpy.random.mtrand": dict.fromkeys(["RandomState", "rand", "randint", "seed"], _Unavailable),
+    "ctypes": {},
     "ipaddress": {},
     "pickle": {},
     "platform": {},
