@@ -8,10 +8,16 @@ shows, or checks it if a command has written it.
 import doctest
 import re
 import shlex
+import sys
 from pathlib import Path
+from types import ModuleType
 
 import pytest
+from jinja2 import ChoiceLoader, DictLoader
 
+from ladders import browser, preset
+from ladders.analysis.plain import survival_by_stepping
+from ladders.figures.templating import environment
 from support.commands import run
 
 ROOT = Path(__file__).parents[1]
@@ -72,3 +78,15 @@ def test_commands_print_what_the_page_shows(page):
         if printed is not None and shown.strip():
             matches = doctest.OutputChecker().check_output(shown.strip(), printed.strip(), FLAGS)
             assert matches, f"$ {line}\n{printed}"
+
+
+@pytest.mark.parametrize("preamble", ["", "from __future__ import annotations\n"])
+def test_the_figure_that_the_architecture_page_adds_works(preamble, monkeypatch):
+    page, module = ROOT / "docs/architecture.md", ModuleType("ladders.figures.still_playing")
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    exec(preamble + blocks(page, "python"), vars(module))
+    template = DictLoader({"figures/still-playing.html": blocks(page, "jinja")})
+    monkeypatch.setattr(environment(), "loader", ChoiceLoader([template, environment().loader]))
+    events = [{"memory": "turns", "value": "32"}]
+    html = browser.draw("still-playing", {}, {}, {}, events)["html"]
+    assert f"After 32 turns, {survival_by_stepping(preset(), 32)[-1]:.1%} still play." in html

@@ -153,6 +153,6 @@ def test_the_example_course_has_the_chapters_and_figures_that_it_lists():
 
 
 def test_the_manual_names_every_key_chapter_and_value():
-    manual = (ROOT / "docs/courses.md").read_text("utf-8")
+    manual = "".join((ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("courses", "links"))
     names = [*KEYS, *GAME_KEYS, *our_chapters(), *Facts.names()]
     assert [name for name in names if f"`{name}`" not in manual] == []

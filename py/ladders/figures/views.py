@@ -77,9 +77,10 @@ def _remember(figure: Figure, name: str, value: Any) -> None:
     """Set a field from a control, whose value arrives as text."""
     field = {field.name: field for field in fields(figure)}[name]
     label = field.metadata.get("label", f"The {name.replace('_', ' ')}")
-    if field.type is int:
+    # A module may have postponed its annotations, which leaves them as text.
+    if field.type in (int, "int"):
         value = whole_number(value, label, *field.metadata.get("range", (0, 2**31 - 1)))
-    elif field.type is float:
+    elif field.type in (float, "float"):
         value = _decimal(value, label, *field.metadata.get("range", (0, 1e12)))
     setattr(figure, name, value)
 
