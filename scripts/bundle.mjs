@@ -1,5 +1,5 @@
 // Bundles site/ into out/assets/, and describes the result in out/shell.json.
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { build } from "esbuild";
@@ -7,7 +7,7 @@ import { build } from "esbuild";
 const { folder, fonts } = JSON.parse(process.argv[2]);
 
 const scriptsIn = (path) =>
-  (existsSync(path) ? readdirSync(path) : [])
+  readdirSync(path)
     .filter((name) => /^[^.]+\.ts$/.test(name))
     .map((name) => `${path}/${name}`);
 
@@ -31,7 +31,7 @@ const builds = await Promise.all([
     entryPoints: [...scriptsIn("site"), "site/styles/main.css"],
     format: "iife",
     alias: { "cut-fonts": fonts },
-    loader: { ".woff2": "file", ".svg": "dataurl" },
+    loader: { ".woff2": "file" },
   }),
   build({
     ...shared,

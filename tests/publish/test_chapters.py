@@ -161,3 +161,15 @@ def test_with_no_chapter_left_out_none_of_our_links_is_dropped(folder):
     text = "".join(path.read_text("utf-8") for path in ours.values())
     targets = re.findall(r"\]\(#(?:figure-)?(.+?)\)", text)
     assert set(targets) <= set(ours)
+
+
+def test_a_tag_in_a_folds_title_is_refused(write):
+    with pytest.raises(GameError, match="line 3: A fold's title cannot hold a tag"):
+        write("::: fold The mean is {{ mean }}\nText.\n:::")
+
+
+def test_a_figures_own_fault_is_not_blamed_on_the_chapter(write, monkeypatch):
+    monkeypatch.setattr("ladders.figures.play.Play.draw", lambda _: [][0])
+    with pytest.raises(RuntimeError, match="“play” has a fault") as raised:
+        write('{{ figure("play") }}')
+    assert isinstance(raised.value.__cause__, IndexError)

@@ -9,7 +9,7 @@ from ladders.game.errors import GameError
 def use_index(index: str) -> None:
     micropip: Any = import_module("micropip")
     if index:
-        micropip.set_index_urls(index.rstrip("/") if "{" not in index else index)
+        micropip.set_index_urls(index)
     else:
         micropip.install = _refuse
 

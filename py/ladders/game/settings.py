@@ -94,6 +94,10 @@ class Settings:
         return replace(self, game=game)
 
 
+PARAMETERS = ("board", *Settings().spelled_out())
+"""Every name that a link may hold."""
+
+
 def _read_jumps(text: str) -> list[tuple[int, int]]:
     jumps = []
     for item in filter(str.strip, text.split(",")):

@@ -9,7 +9,7 @@ from ladders.analysis.chain import chain
 from ladders.analysis.length import distribution, shortest_game
 from ladders.game.errors import GameError, quoted
 from ladders.game.rules import Game
-from ladders.game.settings import Settings
+from ladders.game.settings import PARAMETERS, Settings
 
 Row = Mapping[str, str | float | None]
 
@@ -27,8 +27,9 @@ def link(game: Game, address: str) -> str:
             f"The address must be like https://example.edu/ladders/, not {quoted(address)}."
         )
     # A host's own parameters, such as forcedownload=0, must survive; another game's must not.
-    ours = {"board", *Settings().spelled_out()}
-    kept = [part for part in parts.query.split("&") if part and part.split("=")[0] not in ours]
+    kept = [
+        part for part in parts.query.split("&") if part and part.split("=")[0] not in PARAMETERS
+    ]
     return parts._replace(query="&".join([*kept, Settings(game).to_link()])).geturl()
 
 

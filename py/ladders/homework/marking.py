@@ -47,7 +47,10 @@ def mark(submission: str | bytes, assigned: Game, shared_ends: bool = False) -> 
 
 
 def clashes(jumps: Iterable[Jump], shared_ends: bool = False) -> Iterator[str]:
-    """Every way in which these jumps get in each other's way."""
+    """Every way in which these jumps get in each other's way.
+
+    Students' boards are drawn under these rules, so a change here would change their boards.
+    """
     starting: dict[int, list[Jump]] = defaultdict(list)
     ending: dict[tuple[int, str], list[Jump]] = defaultdict(list)
     for jump in jumps:

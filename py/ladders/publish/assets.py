@@ -26,13 +26,13 @@ class Assets:
     """To embed as <script type="application/json" id="runtime">."""
 
 
-def write_assets(out: Path, modules: Callable[[str], bool] | None = None) -> Assets:
+def write_assets(out: Path, ships: Callable[[str], bool]) -> Assets:
     """Write out/assets/ and the notices.
 
-    `modules` says which of our modules, templates and bundles the browser gets. It is asked about
+    `ships` says which of our modules, templates and bundles the browser gets. It is asked about
     names such as "ladders/analysis/chain.py", "templates/figures/worth.html" and "site/main.ts".
     """
-    parts, ships = kit(), modules or (lambda _: True)
+    parts = kit()
     files = inside("assets", parts)
     entries: dict[str, str] = json.loads(parts["shell.json"])["entries"]
     for source in [source for source in entries if source.endswith(".ts") and not ships(source)]:

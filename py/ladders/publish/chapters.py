@@ -135,6 +135,8 @@ def _as_template(paragraph: Token) -> str:
 def _check_for_stray_tag(token: Token) -> None:
     if token.type == "text" and re.search(r"\{[{%]", token.content):
         raise GameError("A tag is not closed. End {{ with }}, and {% with %}, in one paragraph.")
+    if token.type == "container_fold_open" and re.search(r"\{[{%]", token.info):
+        raise GameError("A fold's title cannot hold a tag. Put it in the text below.")
     markup = re.sub(r"<!--.*?-->", "", token.content, flags=re.DOTALL)
     if token.type.startswith("html") and re.search(r"\{[{%]", markup):
         raise GameError("A tag cannot stand inside HTML. Leave a blank line on each side of it.")

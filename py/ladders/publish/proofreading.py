@@ -13,7 +13,7 @@ from ladders.figures import passages
 from ladders.figures.facts import Facts, of
 from ladders.figures.templating import environment
 from ladders.game.errors import GameError, quoted
-from ladders.game.settings import Settings
+from ladders.game.settings import PARAMETERS, Settings
 from ladders.publish.sources import Mistake, unknown
 
 
@@ -90,9 +90,8 @@ class _Reader:
         query = {keyword.key: str(keyword.value.as_const(context)) for keyword in call.kwargs}
         if function == "of" and not arguments:
             arguments = [query.pop("board", "")]
-        names = ["board", *self.settings.spelled_out()]
-        if stranger := next((key for key in query if key not in names), None):
-            raise GameError(unknown("setting", stranger, names))
+        if stranger := next((key for key in query if key not in PARAMETERS), None):
+            raise GameError(unknown("setting", stranger, PARAMETERS))
         return of(arguments[0], **query) if function == "of" else self.settings.changed(query)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ladders.figures import views
 from ladders.figures.templating import render
-from ladders.game.settings import BESIDE_THE_GAME, Settings
+from ladders.game.settings import BESIDE_THE_GAME, PARAMETERS, Settings
 from ladders.publish import student
 from ladders.publish.archives import write_tree
 from ladders.publish.assets import Assets, write_assets
@@ -21,11 +21,6 @@ from ladders.publish.tags import view
 def build_site(out: Path, config: Path | None = None) -> Edition:
     """Write the site to `out`. A build that fails leaves the previous site as it was."""
     edition = read_course(config) if config else Edition()
-    write_site(out, edition)
-    return edition
-
-
-def write_site(out: Path, edition: Edition) -> None:
     chapters, files = read_chapters(edition)
     with replacing(out) as staging:
         assets = write_assets(staging, _shipped(edition))
@@ -36,6 +31,7 @@ def write_site(out: Path, edition: Edition) -> None:
         # Other people's pages name this script, so its address must outlast a new build.
         (staging / "embed").mkdir(exist_ok=True)
         (staging / assets.scripts["resize"]).rename(staging / "embed/resize.js")
+    return edition
 
 
 def _shipped(edition: Edition) -> Callable[[str], bool]:
@@ -67,7 +63,7 @@ def _link_format(edition: Edition) -> dict[str, object]:
     """What the shell needs to know about links before Python starts."""
     defaults = Settings().spelled_out()
     return {
-        "names": ["board", *defaults],
+        "names": PARAMETERS,
         "implied": {name: defaults[name] for name in BESIDE_THE_GAME},
         "site": edition.url,
     }

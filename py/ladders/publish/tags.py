@@ -55,7 +55,9 @@ class Tags:
         except GameError:
             raise
         except (TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
-            raise GameError(f"This paragraph cannot be worked out: {error}.") from error
+            raise GameError(
+                f"This paragraph cannot be worked out: {str(error).rstrip('.')}."
+            ) from error
         if names <= _FIXED:
             return html
         return Markup('<span data-view="passage" data-source="{}">{}</span>').format(source, html)
@@ -77,7 +79,12 @@ class Tags:
         if name in self.views:
             raise GameError(f"{quoted(name)} is already in this edition, and can appear only once.")
         memory = {"programs": read_programs(self.edition.programs)} if name == "console" else None
-        self.views[name] = view(name, self.edition.settings, memory)
+        try:
+            self.views[name] = view(name, self.edition.settings, memory)
+        except GameError:
+            raise
+        except Exception as fault:  # Not the chapter's mistake, and its author needs a traceback.
+            raise RuntimeError(f"The figure {quoted(name)} has a fault, shown above.") from fault
         return self.views[name]
 
 

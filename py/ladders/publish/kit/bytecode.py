@@ -8,13 +8,13 @@ _COMPILER = "scripts/pyodide/compile_files.py"
 _SETTINGS = {"PYTHONNODEBUGRANGES": "1", "PYTHONHASHSEED": "0"}
 
 
-def pyodide_version() -> str:
+def pyodide_digest() -> str:
     return digest(read("node_modules/pyodide/package.json", "scripts/pyodide.mjs"))
 
 
 def compiled(sources: Files) -> Files:
     """The bytecode of each source, under the same name. Only changed files are compiled."""
-    compiler = digest(pyodide_version(), read(_COMPILER), str(_SETTINGS))
+    compiler = digest(pyodide_digest(), read(_COMPILER), str(_SETTINGS))
     changed = {
         name: source
         for name, source in sources.items()

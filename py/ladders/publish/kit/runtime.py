@@ -9,7 +9,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from ladders.publish.archives import Files, digest, pack, read_tree, read_zip, under
-from ladders.publish.kit.bytecode import compiled, pyodide_version
+from ladders.publish.kit.bytecode import compiled, pyodide_digest
 from ladders.publish.kit.wheels import PINS, site_packages
 from ladders.publish.kit.workshop import ROOT, cached, read, run_script
 
@@ -41,7 +41,7 @@ _NUMPY_PACKAGES = re.compile(r"\bnp\.(fft|linalg|ma|polynomial|random)\b")
 def runtime(package: Files) -> Files:
     """The archives of the runtime, fitted to what the sources in `package` import."""
     wanted = "\n".join(sorted(_imports(package) | _IMPORTED_LATE))
-    recipe = [digest(pyodide_version(), read(PINS, _STARTUP, _TRACER), _markupsafe())]
+    recipe = [digest(pyodide_digest(), read(PINS, _STARTUP, _TRACER), _markupsafe())]
     traced = cached("trace", [*recipe, wanted], lambda: _trace(wanted))
     needed = (traced / "traced.txt").read_text()
     recipe.append(digest(read(*(f"py/ladders/publish/{name}.py" for name in _PACKERS))))
