@@ -12,8 +12,6 @@ interface LinkFormat {
 
 export const linkFormat: LinkFormat = JSON.parse(find("#link-format").textContent ?? "");
 
-/** A new address costs the browser as much as a redraw does, so it waits for a pause. */
-const PAUSE_MS = 200;
 const RETRY_MS = 1000;
 
 let unwritten: string | undefined;
@@ -24,13 +22,16 @@ export function searchFor(query: Query): string {
   return `?${new URLSearchParams({ board: "classic", ...query })}`.replaceAll("%2C", ",");
 }
 
-export function showInAddressBar(query: Query, builtFor: Query): void {
+/** Note the game that the address should name. Nothing shows until it is written. */
+export function prepareAddress(query: Query, builtFor: Query): void {
   unwritten = sameQuery(query, builtFor) ? "" : searchFor(query);
-  clearTimeout(timer);
-  timer = window.setTimeout(writeAddress, PAUSE_MS);
 }
 
-/** Bring the address up to date without waiting for a pause. */
+/** A new address costs the browser as much as a redraw does, so it lets the redraw go first. */
+export function writeAddressAfterPaint(): void {
+  if (unwritten !== undefined) requestAnimationFrame(() => setTimeout(writeAddress));
+}
+
 export function writeAddress(): void {
   clearTimeout(timer);
   if (unwritten === undefined || window.origin === "null") return;

@@ -1,5 +1,5 @@
 import { Python } from "../runtime/python";
-import { linkFormat, showInAddressBar, writeAddress } from "./address";
+import { linkFormat, prepareAddress, writeAddress, writeAddressAfterPaint } from "./address";
 import { Agenda } from "./agenda";
 import { find, findAll } from "./dom";
 import { announce, notify } from "./messages";
@@ -66,7 +66,7 @@ export class Page {
     this.changes.push({ values, apology });
     const waiting = this.python.status.state !== "ready";
     if (waiting && !apology) {
-      showInAddressBar(this.wanted, this.builtFor);
+      prepareAddress(this.wanted, this.builtFor);
       writeAddress();
     }
     this.touch(from);
@@ -88,7 +88,7 @@ export class Page {
     this.touch(view);
   }
 
-  /** Do at once what was waiting for the reader to pause. */
+  /** Do at once whatever has been put off. */
   catchUp(): void {
     writeAddress();
     this.agenda.stopWaiting();
@@ -120,6 +120,7 @@ export class Page {
         await this.python.start();
         await job();
         this.markBusy();
+        if (this.changes.length === 0) writeAddressAfterPaint();
       }
     } catch (error) {
       if (this.python.status.state !== "failed") throw error;
@@ -197,7 +198,7 @@ export class Page {
 
   private adopt(query: Query): void {
     this.query = query;
-    showInAddressBar(this.wanted, this.builtFor);
+    prepareAddress(this.wanted, this.builtFor);
   }
 
   private markBusy(): void {
