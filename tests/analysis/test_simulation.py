@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from scipy.stats import chisquare, ks_2samp
 
-from ladders import Board, Game, GameError, chain, distribution, simulate
+from ladders import Board, Game, GameError, chain, distribution, preset, simulate
 from ladders.analysis import simulation
 from ladders.analysis.plain import play_one_game, spins
 from ladders.analysis.simulation import Tally, play_on
@@ -132,3 +132,10 @@ def test_the_simulation_of_any_game_fits_its_distribution(game):
     assert bool(tally.stopped) == (chain(game).finish_probability == 0)
     if tally.games and tally.bin_width == 1:
         assert fit(tally, game) > 1e-5
+
+
+@pytest.mark.parametrize("spinner", range(1, 22))
+def test_every_shape_of_table_plays_fairly(spinner):
+    game = preset("empty").replace(spinner=spinner)
+    tally = simulate(game, 20_000)
+    assert abs(tally.mean - chain(game).mean) <= 4 * tally.standard_error + 1e-9

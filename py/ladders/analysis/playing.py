@@ -20,9 +20,6 @@ STUCK, UNFINISHED = -1, -2
 CACHED_CELLS = 2**19
 """A table this small stays in the processor's cache."""
 
-ROW_BITS = 9
-"""Longer rows would hold more spins, but take longer to build than they save in one batch."""
-
 MAX_CELLS = 2**24
 LOOKS = 8
 """Look-ups between two sweeps for finished games."""
@@ -39,10 +36,10 @@ class Table:
         self.may_stick = not chain(game).ends
         ends, turns = _one_spin(game)
         weights, outcomes = game.spinner.weights, sum(game.spinner.weights)
-        roomy = min((CACHED_CELLS // len(ends)).bit_length() - 1, ROW_BITS)
-        self.bits = max(roomy, outcomes.bit_length() + 1, 6)
-        if self.bits <= 16 and len(ends) << self.bits <= MAX_CELLS:
-            self.spins = max(n for n in range(1, self.bits + 1) if outcomes**n <= 1 << self.bits)
+        least = max(outcomes.bit_length() + 1, 6)
+        if least <= 16 and len(ends) << least <= MAX_CELLS:
+            roomy = min((CACHED_CELLS // len(ends)).bit_length() - 1, 12)
+            self.bits, self.spins = _best_row(outcomes, range(least, max(least, roomy) + 1))
             faces = np.repeat(np.arange(len(weights)), weights)
             ends, turns = ends[:, faces], turns[:, faces]
             copies, self._bounds = (1 << self.bits) // outcomes**self.spins, None
@@ -98,6 +95,18 @@ class Table:
 
 
 table = lru_cache(maxsize=2)(Table)
+
+
+def _best_row(outcomes: int, sizes: range) -> tuple[int, int]:
+    """The bits of a row and the spins in each column that make most spins in one look-up."""
+
+    def merit(row: tuple[int, int]) -> float:
+        bits, spins = row
+        spare: float = (1 << bits) % outcomes**spins / (1 << bits)
+        return spins * (1 - spare) - bits / 10  # Each bit doubles the time to build the table.
+
+    rows = ((bits, n) for bits in sizes for n in range(1, bits + 1) if outcomes**n <= 1 << bits)
+    return max(rows, key=merit)
 
 
 def _one_spin(game: Game) -> tuple[Numbers, Numbers]:
