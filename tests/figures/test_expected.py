@@ -26,7 +26,7 @@ def test_three_routes_lead_to_one_number(game):
     solved, summed, simulated = routes(AWKWARD[game].game, 1)
     mean, error = map(float, simulated.answer.split("±"))
     assert solved.answer == summed.answer
-    assert abs(mean - float(solved.answer)) < 4 * error + 0.01
+    assert abs(mean - float(solved.answer)) < 2 * error + 0.01
 
 
 def test_the_sum_accounts_for_its_tail():

@@ -66,8 +66,9 @@ def _simulated(game: Game, seed: int) -> Route:
         return Route(
             answer, f"{tally.stuck:,} of {counted(tally.games, 'game')} got stuck for ever"
         )
-    answer = f"{number(tally.mean)}\u00a0± {number(tally.standard_error)}"
-    return Route(answer, f"{counted(tally.games, 'game')}, ± one standard error")
+    # With one standard error, a third of all games would seem to disagree with the other routes.
+    answer = f"{number(tally.mean)}\u00a0± {number(2 * tally.standard_error)}"
+    return Route(answer, f"{counted(tally.games, 'game')}, ± two standard errors")
 
 
 def _precise(mean: float) -> str:
