@@ -15,8 +15,9 @@ async function repainted(figure) {
     });
     observer.observe(figure, { attributeFilter: ["aria-busy"] });
   });
-  await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
-  return performance.now();
+  await new Promise(requestAnimationFrame);
+  // An ordinary timer would queue behind whatever the page has left for after the paint.
+  return scheduler.postTask(() => performance.now(), { priority: "user-blocking" });
 }
 
 /** Make a change through the control that a reader would use. */
