@@ -132,7 +132,7 @@ class Chart:
 
 
 def _each(pattern: str, *columns: ArrayLike) -> list[str]:
-    """The pattern filled in with each row. One long format is thrice as quick as many short."""
+    """The pattern filled in with each row. One long format is quicker than many short ones."""
     rows = np.array(columns, dtype=float).T
     return (f"{pattern} " * len(rows) % tuple(rows.ravel().tolist())).split()
 

@@ -103,9 +103,10 @@ class Heatmap:
     def paths(self) -> list[tuple[str, str]]:
         """The classes and outline of each shade."""
         bands = shade(np.minimum(abs(self.values), self.scale.high), self.scale).bands
-        faded = False if self.stressed is None else ~self.stressed
+        stressed = True if self.stressed is None else self.stressed
         paints = list(product((" faded", ""), (self.negative, self.positive), range(1, BANDS + 1)))
-        groups = 2 * np.logical_not(faded) + (self.values > 0)
+        # Each cell gets the place of its paint in that list, counting from 1.
+        groups = 2 * stressed + (self.values > 0)
         outlines = _outlines((BANDS * groups + bands) * (bands > 0))
         return [
             (f"{side.idea} shade-{band}{classes}", outlines[paint])
