@@ -9,7 +9,8 @@ from ladders.game.errors import GameError
 def use_index(index: str) -> None:
     micropip: Any = import_module("micropip")
     if index:
-        micropip.set_index_urls(index)
+        # A browser ends a bare host with a slash, and micropip adds one of its own.
+        micropip.set_index_urls(index if "{" in index else index.rstrip("/"))
     else:
         micropip.install = _refuse
 
