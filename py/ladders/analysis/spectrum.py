@@ -93,13 +93,7 @@ class Spectrum:
 
     def errors(self, terms: int | None = None) -> Curve:
         """How far the formula is from the exact curve, on each turn up to CHECKED_TURNS."""
-        factors = np.empty((len(self.terms[:terms]), CHECKED_TURNS + 1), dtype=complex)
-        for row, term in zip(factors, self.terms, strict=False):
-            row[0] = term.coefficient * (2 if term.is_wave else 1)
-            row[1:] = term.eigenvalue
-        formula = self.constant + factors.cumprod(axis=1).real.sum(axis=0)
-        misses: Curve = np.abs(formula - self._exact)
-        return misses
+        return abs(self.survival(range(CHECKED_TURNS + 1), terms) - self._exact)
 
     def error(self, terms: int | None = None, first_turn: int = 20) -> float:
         """The formula's worst miss from `first_turn` on."""

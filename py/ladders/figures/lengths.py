@@ -9,7 +9,7 @@ import numpy as np
 from ladders.analysis.arrays import Curve
 from ladders.analysis.chain import chain
 from ladders.analysis.length import distribution
-from ladders.analysis.simulation import MAX_MEAN_SPINS, Tally, play_on
+from ladders.analysis.simulation import BATCH_GAMES, BATCH_SPINS, MAX_MEAN_SPINS, Tally, play_on
 from ladders.figures.drawing.axis import Axis, round_step, round_up
 from ladders.figures.drawing.formats import whole
 from ladders.game.rules import Game
@@ -17,8 +17,6 @@ from ladders.game.rules import Game
 MOST_BINS = 160
 LEAST_HORIZON = 10
 
-SAMPLE_GAMES = 10_000
-SAMPLE_SPINS = 2_000_000
 LONGEST_SAMPLED = 2_000
 """The mean spins of the longest game that a figure simulates without being asked."""
 
@@ -90,9 +88,9 @@ class Bins:
 
 @lru_cache(maxsize=4)
 def sample(game: Game, seed: int) -> Tally:
-    """A simulation small enough for every redraw. It is empty if the games are too long."""
+    """At most one batch, which every redraw can afford. It is empty if the games are too long."""
     spins = chain(game).mean_spins
     if LONGEST_SAMPLED < spins <= MAX_MEAN_SPINS:  # Beyond that, play_on refuses, and says why.
         return Tally(seed)
-    games = SAMPLE_GAMES if spins * SAMPLE_GAMES <= SAMPLE_SPINS else SAMPLE_GAMES // 10
+    games = BATCH_GAMES if spins * BATCH_GAMES <= BATCH_SPINS else BATCH_GAMES // 10
     return play_on(game, Tally(seed), games, seconds=2)  # A short game may have a long detour.
