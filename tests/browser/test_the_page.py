@@ -218,7 +218,7 @@ def test_every_figure_is_drawn_with_scripts_off(new_page):
     page = new_page(java_script_enabled=False)
     page.goto("index.html")
     figures = page.locator("figure[data-figure]").all()
-    assert sorted(figure.get_attribute("data-figure") for figure in figures) == sorted(FIGURES)
+    assert [figure.get_attribute("data-figure") for figure in figures] == list(FIGURES)
     for figure in figures:
         expect(
             figure.locator("svg.picture:visible, pre:visible, textarea:visible").first

@@ -152,7 +152,10 @@ def test_the_example_course_has_the_chapters_and_figures_that_it_lists():
     assert figures == ["play", "matrix", "expected", "distribution"]
 
 
-def test_the_manual_names_every_key_chapter_and_value():
-    manual = "".join((ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("courses", "links"))
-    names = [*KEYS, *GAME_KEYS, *our_chapters(), *Facts.names()]
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [("courses", [*KEYS, *GAME_KEYS, *sorted(Facts.names())]), ("links", [*our_chapters()])],
+)
+def test_the_manual_names_every_key_chapter_and_value(page, names):
+    manual = (ROOT / f"docs/{page}.md").read_text("utf-8")
     assert [name for name in names if f"`{name}`" not in manual] == []
