@@ -1,19 +1,15 @@
 import re
-import tomllib
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from ladders import Board, Game, GameError, preset
 from ladders.figures.facts import Facts
-from ladders.game.settings import Settings
 from ladders.publish.chapters import read_chapters
 from ladders.publish.course import GAME_KEYS, KEYS, read_course
-from ladders.publish.edition import Edition, our_chapters, slug
+from ladders.publish.edition import Edition, our_chapters
 from support.commands import run
 
-FROZEN = Path(__file__).with_name("frozen")
 ROOT = Path(__file__).parents[2]
 
 
@@ -24,31 +20,6 @@ def course(tmp_path):
         return read_course(tmp_path / "course.toml")
 
     return read
-
-
-def test_a_file_of_version_1_keeps_its_meaning():
-    edition = read_course(FROZEN / "course-1.toml")
-    game = Game(Board({3: 22, 27: 1}, size=30, start=1), "2d6", "bounce", again=True)
-    assert replace(edition, chapters=[]) == Edition(
-        title="Week 6",
-        description="Absorbing chains.",
-        settings=Settings(game, players=4, seed=7),
-        chapters=[],
-        url="https://example.edu/~stats/ladders/",
-        package_index="https://example.edu/simple",
-        pyodide_packages="",
-        programs=[FROZEN / "program-1.py"],
-    )
-    listed = tomllib.loads((FROZEN / "course-1.toml").read_text())["chapters"]
-    assert list(map(slug, edition.chapters)) == [name.removesuffix(".md") for name in listed]
-
-
-def test_a_chapter_of_version_1_keeps_its_meaning():
-    [chapter], _ = read_chapters(Edition(chapters=[FROZEN / "chapter-1.md"]))
-    text = chapter.html.striptags()
-    assert text.startswith("100 2 True 100")
-    assert "78.45 39 50" in text
-    assert "The fixed mean is 25.81; try it." in text
 
 
 def test_an_empty_file_describes_the_whole_essay(course):

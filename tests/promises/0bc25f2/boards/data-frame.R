@@ -1,0 +1,1 @@
+jumps <- data.frame(end = c(22, 26), start = c(3, 47))

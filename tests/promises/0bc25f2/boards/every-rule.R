@@ -1,0 +1,9 @@
+ladder_start = c(3)
+chute_start = c(27)
+ladder_end = c(22)
+chute_end = c(1)
+size = 30
+start = 1
+spinner = "2d6"
+finish = "bounce"
+again = TRUE

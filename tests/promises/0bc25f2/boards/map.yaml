@@ -1,0 +1,4 @@
+ladders:
+  3: 22
+chutes:
+  47: 26

@@ -1,0 +1,9 @@
+ladder_start = c(84, 83, 51, 52, 75, 76, 74, 26, 12)
+chute_start = c(54, 53, 78, 61, 27, 29, 92, 86, 63, 82)
+ladder_end = c(90, 91, 66, 70, 93, 97, 98, 65, 69)
+chute_end = c(50, 47, 67, 43, 6, 7, 69, 49, 18, 21)
+size = 100
+start = 0
+spinner = 6
+finish = "overshoot"
+again = FALSE

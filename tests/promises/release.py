@@ -1,0 +1,81 @@
+"""What people made with a release, and the answers that it gave them.
+
+Nothing in a release's folder is ever edited: a test that fails here means a broken promise.
+"""
+
+import csv
+import json
+import math
+import os
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+RELEASE = Path(__file__).with_name("0bc25f2")
+FIGURES = [
+    *("play", "simulation", "matrix", "flow", "distribution", "expected", "closed-form"),
+    *("spinner", "players", "worth", "editor", "search", "compare", "console"),
+]
+SENTENCES = {"notes", "broken", "stopped"}
+"""Keys that hold prose, which may be reworded but must not come or go."""
+
+
+def lines(name):
+    return (RELEASE / name).read_text("utf-8").splitlines()
+
+
+def table(text):
+    """The rows of a CSV text, with decimals as numbers."""
+    rows = csv.reader(text.splitlines())
+    return [[_cell(cell) for cell in row] for row in rows]
+
+
+def assert_as_released(name, answers):
+    """Compare with answers/NAME.json. With LADDERS_RECORD=1, write that file if it is missing."""
+    file, answers = RELEASE / "answers" / f"{name}.json", _plain(answers)
+    if os.environ.get("LADDERS_RECORD") and not file.exists():
+        rows = (f"{_compact(key)}:{_compact(value)}" for key, value in answers.items())
+        file.write_bytes(("{\n" + ",\n".join(rows) + "\n}\n").encode())
+    _compare(answers, json.loads(file.read_bytes()), name)
+
+
+def _compare(now, then, where):
+    """Objects may have gained keys, but a board may not have gained jumps."""
+    if isinstance(then, dict) and not where.endswith("jumps"):
+        for key in then:
+            assert key in now, f"{where} has lost {key!r}"
+            _compare(now[key], then[key], f"{where} › {key}")
+    elif isinstance(then, list):
+        assert len(now) == len(then), where
+        for index, pair in enumerate(zip(now, then, strict=True)):
+            _compare(*pair, f"{where}[{index}]")
+    elif isinstance(then, float):
+        assert now == pytest.approx(then, rel=1e-9, abs=1e-13), where
+    else:
+        assert (now, type(now)) == (then, type(then)), where
+
+
+def _plain(value, key=None):
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {name: _plain(item, name) for name, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item, key) for item in value]
+    if isinstance(value, complex):
+        return _plain([value.real, value.imag])
+    if isinstance(value, float):
+        return float(f"{value:.12g}") if math.isfinite(value) else str(value)
+    return "a sentence" if isinstance(value, str) and key in SENTENCES else value
+
+
+def _cell(text):
+    try:
+        return text if text.isdigit() else float(text)
+    except ValueError:
+        return text
+
+
+def _compact(value):
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
