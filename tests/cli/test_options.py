@@ -1,6 +1,8 @@
 import os
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +16,11 @@ RULES = ("size", "start", "spinner", "finish", "again")
 def rules(*arguments, stdin=""):
     data = run("analyze", *arguments, "--json", stdin=stdin).json
     return tuple(data[rule] for rule in RULES)
+
+
+def test_the_version_is_that_of_the_package():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    assert run("--version") == (0, f"ladders {project['project']['version']}\n", "")
 
 
 def test_a_flag_wins_over_the_preset():

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Sequence
+from typing import Annotated
 
 import typer
 
@@ -31,6 +32,24 @@ app.command()(assign)
 app.command()(check)
 app.command()(build)
 app.command()(serve)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version  # The commands should not wait for this import.
+
+        print(f"ladders {version('chutes-and-ladders')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _own_flags(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, help="Show the version and exit."),
+    ] = False,
+) -> None:
+    """The flags that come before any command."""
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
