@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ladders.publish.site import build_site
+from ladders.publish.site.build import build_site
 
 if __name__ == "__main__":
     build_site(Path(__file__).parent / "dist")

@@ -11,7 +11,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from ladders.publish.server import running, site_server
+from ladders.publish.site.server import running, site_server
 from support.browsers import launch_chromium
 
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from harness import Line, fresh_page, report, site
 
-from ladders.publish.kit.runtime import PYODIDE
-from ladders.publish.kit.wheels import download_wheels
-from ladders.publish.server import TYPES
+from ladders.publish.bundle.runtime import PYODIDE
+from ladders.publish.bundle.wheels import download_wheels
+from ladders.publish.site.server import TYPES
 from support.hosts import hosting
 
 RUNS = 5

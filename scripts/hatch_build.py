@@ -1,4 +1,4 @@
-"""The build hook that puts the templates and a ready-made kit in the wheel."""
+"""The build hook that puts the templates and a ready-made bundle in the wheel."""
 
 import shutil
 import subprocess
@@ -10,7 +10,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class KitHook(BuildHookInterface[Any]):
+class BundleHook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self.scratch = tempfile.TemporaryDirectory()
         if version == "editable":
@@ -19,12 +19,12 @@ class KitHook(BuildHookInterface[Any]):
         _install_npm_packages(root)
         sys.path.insert(0, str(root / "py"))
         from ladders.publish.archives import write_zip
-        from ladders.publish.kit.assemble import READY_MADE, kit
+        from ladders.publish.bundle.assemble import READY_MADE, bundle
 
         archive = Path(self.scratch.name, READY_MADE.name)
-        write_zip(archive, kit())
+        write_zip(archive, bundle())
         build_data["force_include"] |= {
-            str(archive): f"ladders/publish/kit/{READY_MADE.name}",
+            str(archive): f"ladders/publish/bundle/{READY_MADE.name}",
             str(root / "templates"): "ladders/templates",
         }
 

@@ -13,8 +13,8 @@ from ladders.search.run import Run, advance
 
 SEED = 1
 STEPS = 20_000
-FILE = Path(__file__).parents[1] / "py/ladders/figures/stored_race.py"
-HEADING = '''"""A race on `course`, written by scripts/store_race.py. See found.py."""
+FILE = Path(__file__).parents[1] / "py/ladders/search/stored_race.py"
+HEADING = '''"""A race on `course`, written by scripts/store_race.py. See stored.py."""
 
 from typing import Any
 

@@ -1,8 +1,8 @@
-import { watchConsole } from "./figures/console";
-import { watchEditor } from "./figures/editor";
-import { watchMatrix } from "./figures/matrix";
-import { watchSearch } from "./figures/search";
-import { watchWorth } from "./figures/worth";
+import { watchConsole } from "./figures/console/console";
+import { watchEditor } from "./figures/editor/editor";
+import { watchMatrix } from "./figures/matrix/matrix";
+import { watchSearch } from "./figures/search/search";
+import { watchWorth } from "./figures/worth/worth";
 import { watchHeatmaps } from "./shell/heatmap";
 import { start } from "./shell/start";
 

@@ -1,5 +1,5 @@
 /** The student edition's script, which has no code for the figures that it leaves out. */
-import { watchConsole } from "./figures/console";
+import { watchConsole } from "./figures/console/console";
 import { start } from "./shell/start";
 
 start(watchConsole);

@@ -8,7 +8,7 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
-from ladders.publish.server import running, site_server
+from ladders.publish.site.server import running, site_server
 from support.browsers import launch_chromium, origin, watch_for_problems
 
 PATIENCE = 30_000
@@ -20,7 +20,7 @@ def site(tmp_path_factory):
     """The built site: the folder in LADDERS_SITE, else one build that all processes share."""
     if given := os.environ.get("LADDERS_SITE"):
         return Path(given).resolve()
-    from ladders.publish.site import build_site
+    from ladders.publish.site.build import build_site
 
     base = tmp_path_factory.getbasetemp()
     shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base

@@ -17,7 +17,7 @@ from jinja2 import ChoiceLoader, DictLoader
 
 from ladders import browser, preset
 from ladders.analysis.plain import survival_by_stepping
-from ladders.figures.templating import environment
+from ladders.views.templating import environment
 from support.commands import run
 
 ROOT = Path(__file__).parents[1]

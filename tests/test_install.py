@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from ladders.publish.kit.workshop import CACHE, ROOT
-from ladders.publish.server import running, site_server
+from ladders.publish.bundle.checkout import CACHE, ROOT
+from ladders.publish.site.server import running, site_server
 from support.essay import live, open_running
 
 pytestmark = pytest.mark.slow

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from markupsafe import escape
 
-from ladders.figures import passages, standalone, views
-from ladders.figures.figure import Download, Figure
-from ladders.game.errors import GameError
+from ladders.errors import GameError
 from ladders.game.presets import PRESETS
 from ladders.game.settings import Settings
 from ladders.game.transitions import transition_matrix
+from ladders.views import prose, registry, standalone
+from ladders.views.figure import Download, Figure
 
 Query = Mapping[str, str]
 Reply = dict[str, Any]
@@ -46,7 +46,7 @@ def draw(
     query: Query,
     drawn_for: Query,
     memory: dict[str, Any],
-    events: list[views.Event],
+    events: list[registry.Event],
     values: Query | None = None,
 ) -> Reply:
     """Bring a view up to date, do what its controls asked, and render it.
@@ -55,7 +55,7 @@ def draw(
     """
     if values:
         query = change(query, values)["query"]
-    figure, error = views.create(view, _settings(query), memory), ""
+    figure, error = registry.create(view, _settings(query), memory), ""
     if query != drawn_for:
         figure.follow(_settings(drawn_for))
     for event in events:
@@ -64,11 +64,11 @@ def draw(
             _apply(view, figure, event)
         except GameError as refusal:
             figure, error = (
-                views.create(view, before[1], before[0] | {"running": False}),
+                registry.create(view, before[1], before[0] | {"running": False}),
                 str(refusal),
             )
     return {
-        "html": views.draw(view, figure, error).html,
+        "html": registry.draw(view, figure, error).html,
         "memory": figure.memory,
         "query": figure.settings.to_query(),
         "pace": figure.pace,
@@ -80,7 +80,7 @@ def draw(
 def write(source: str, query: Query) -> Reply:
     """Render a passage of prose."""
     try:
-        return {"html": passages.write(source, _settings(query))}
+        return {"html": prose.write(source, _settings(query))}
     except GameError as limit:
         return {"html": escape(limit)}
 
@@ -92,14 +92,14 @@ def search(job: dict[str, Any], run: dict[str, Any]) -> Reply:
     return next_slice(job, run)
 
 
-def _apply(view: str, figure: Figure, event: views.Event) -> None:
+def _apply(view: str, figure: Figure, event: registry.Event) -> None:
     if event.get("action") == "save-picture":
-        pictures = views.draw(view, figure).pictures
+        pictures = registry.draw(view, figure).pictures
         for picture in (picture for picture in pictures if picture.title == event["value"]):
             svg = standalone.svg(picture, figure.rules)
             figure.download = Download(standalone.file_name(view, picture), svg)
     else:
-        views.apply(figure, event)
+        registry.apply(figure, event)
 
 
 @lru_cache(maxsize=1)

@@ -1,8 +1,8 @@
 import { searchFor } from "./address";
 import { find, on } from "./dom";
+import { offerText } from "./downloads";
 import { framed, reportHeight, trackVisiblePart } from "./frame";
 import { isBuiltGame, publicAddress } from "./links";
-import { offerText } from "./offers";
 import type { Page } from "./page";
 
 /** What an embed has besides its figure: the bar above, and the link to the essay below. */

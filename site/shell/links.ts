@@ -1,9 +1,9 @@
 import { assetUrl } from "../runtime/manifest";
 import { linkFormat, searchFor } from "./address";
 import { on } from "./dom";
+import { offerCopy } from "./downloads";
 import { framed } from "./frame";
 import { invite, inWords } from "./invitation";
-import { offerCopy } from "./offers";
 import type { Page } from "./page";
 import type { Query } from "./view";
 

@@ -2,8 +2,8 @@ import { Python } from "../runtime/python";
 import { linkFormat, prepareAddress, writeAddress, writeAddressAfterPaint } from "./address";
 import { Agenda } from "./agenda";
 import { find, findAll } from "./dom";
+import { offerFile } from "./downloads";
 import { announce, notify } from "./messages";
-import { offerFile } from "./offers";
 import { type Drawing, type Query, sameQuery, View, type ViewEvent } from "./view";
 
 interface Change {

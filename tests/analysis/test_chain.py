@@ -7,8 +7,8 @@ from hypothesis import given
 from scipy.sparse.csgraph import connected_components
 
 from ladders import Board, Game, GameError, chain, exact_mean, preset
-from ladders.analysis.endless import name_squares
 from ladders.analysis.plain import mean_by_solve
+from ladders.words import name_squares
 from support.games import CLASSIC, games, gauntlet, reachable, seeded, slow_mean
 
 COURSE = preset("course")

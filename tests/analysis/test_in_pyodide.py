@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from ladders.publish.kit.package import sources
-from ladders.publish.kit.wheels import site_packages
-from ladders.publish.kit.workshop import run_script
+from ladders.publish.bundle.checkout import run_script
+from ladders.publish.bundle.package import sources
+from ladders.publish.bundle.wheels import site_packages
 from support import core_answers
 
 

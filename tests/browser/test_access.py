@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from ladders.figures.views import FIGURES
+from ladders.views.registry import FIGURES
 from support.frames import iframe, parent_page
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
-from ladders.figures.views import FIGURES
+from ladders.views.registry import FIGURES
 from support.browsers import wait_for_python
 from support.essay import live, settle
 from support.frames import expect_fitted, frame_height, iframe, parent_page

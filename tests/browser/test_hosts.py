@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from ladders.publish.server import TYPES
+from ladders.publish.site.server import TYPES
 from support.browsers import wait_for_python
 from support.essay import live
 from support.firefox import firefox

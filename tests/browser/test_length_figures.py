@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from ladders.analysis.simulation import simulate
+from ladders.analysis.answers import simulate
 from ladders.analysis.tables import distribution_csv
 from ladders.figures.distribution import cut_sum
-from ladders.figures.duel import Duel
+from ladders.figures.players.duel import Duel
 from ladders.game.presets import preset
 from support.essay import live, open_running, settle
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from ladders.game.files import matrix_csv
+from ladders.formats import matrix_csv
 from ladders.game.presets import preset
 from support.essay import live, open_running, settle
 

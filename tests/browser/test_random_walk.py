@@ -5,7 +5,7 @@ from random import Random
 from urllib.parse import parse_qsl, urlsplit
 
 import ladders
-from ladders.figures.drawing.formats import number
+from ladders.drawing.numbers import number
 from ladders.game.presets import describe
 from ladders.game.settings import Settings
 from support.essay import live, open_running, settle

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from ladders.game.files import board_r
+from ladders.formats import board_r
 from ladders.game.presets import preset
 from ladders.game.settings import Settings
 from ladders.homework.boards import student_game

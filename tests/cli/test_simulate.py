@@ -3,8 +3,8 @@ from importlib import import_module
 import pytest
 
 from ladders import simulate
-from ladders.analysis.simulation import play_on
-from ladders.game.files import board_json
+from ladders.analysis.answers import play_on
+from ladders.formats import board_json
 from support.commands import run
 from support.games import CLASSIC, gauntlet
 

@@ -3,7 +3,7 @@ import subprocess
 import sys
 from http.client import HTTPConnection
 
-from ladders.publish.server import site_server
+from ladders.publish.site.server import site_server
 from support.commands import run
 
 

@@ -4,15 +4,15 @@ from xml.etree import ElementTree
 
 import pytest
 
-from ladders.analysis.length import distribution
-from ladders.figures import views
+from ladders.analysis.answers import distribution
+from ladders.views import registry
 from support.awkward_games import QUERIES
 from support.charts import column, figure_for, words
 
 
 def printed_formula(figure):
     """The formula as a student would type it in from the page."""
-    markup = views.draw("closed-form", figure).html
+    markup = registry.draw("closed-form", figure).html
     mathml = re.search(r'<p class="terms closed-form">.*?</p>', markup, re.DOTALL)[0]
 
     def typed(node):

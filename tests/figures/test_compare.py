@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from ladders.figures.comparison import wall
-from ladders.figures.found import found_game
+from ladders.figures.compare.comparison import wall
 from ladders.game.board import Board
 from ladders.game.presets import preset
+from ladders.search.stored import found_game
 from support.awkward_games import QUERIES
 from support.charts import figure_for, words
 

@@ -3,12 +3,12 @@ import math
 import numpy as np
 import pytest
 
+from ladders.analysis.answers import distribution
 from ladders.analysis.chain import chain
-from ladders.analysis.length import distribution
-from ladders.figures import views
 from ladders.figures.distribution import cut_sum
 from ladders.game.presets import preset
 from ladders.game.settings import Settings
+from ladders.views import registry
 from support.awkward_games import AWKWARD, gauntlet
 from support.charts import column, figure_for, landmarks, words
 
@@ -47,7 +47,7 @@ def test_a_trillion_turn_game_is_cut_like_an_exponential_one():
 )
 def test_the_cut_off_snaps_to_the_end_of_a_bar(spinner, dragged_to, cut):
     figure = figure_for("distribution", spinner=spinner)
-    views.apply(figure, {"memory": "cut_off", "value": dragged_to})
+    registry.apply(figure, {"memory": "cut_off", "value": dragged_to})
     assert figure.draw()["cut"] == cut
 
 
@@ -70,6 +70,6 @@ def test_an_endless_game_has_no_mean_to_reach():
 
 def test_the_save_menu_offers_the_distribution():
     figure = figure_for("distribution", board="tiny")
-    views.apply(figure, {"action": next(iter(figure.files))})
+    registry.apply(figure, {"action": next(iter(figure.files))})
     assert figure.download.name == "distribution.csv"
     assert figure.download.text.splitlines()[3] == "2,0.25,0.25,0.75"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ladders import Board, Game, GameError, chain, preset, read_board
 from ladders.browser import handle
-from ladders.figures.grips import Grip, outlook
+from ladders.figures.editor.handles import Grip, outlook
 from ladders.game.settings import Settings
 
 CLASSIC = preset("classic")

@@ -9,8 +9,8 @@ import pytest
 
 import ladders
 from ladders import browser
-from ladders.figures import standalone, views
 from ladders.game.settings import Settings
+from ladders.views import registry, standalone
 from support.awkward_games import AWKWARD
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -29,7 +29,7 @@ def draw(name, settings, **request):
     return json.loads(browser.handle(json.dumps({"task": "draw"} | request)))
 
 
-@pytest.mark.parametrize("name", [*views.FIGURES, "bar"])
+@pytest.mark.parametrize("name", [*registry.FIGURES, "bar"])
 @pytest.mark.parametrize("game", AWKWARD)
 def test_it_draws_an_awkward_game_without_nan_and_leaves_the_game_alone(name, game):
     reply = draw(name, AWKWARD[game])
@@ -37,13 +37,13 @@ def test_it_draws_an_awkward_game_without_nan_and_leaves_the_game_alone(name, ga
     assert reply["query"] == AWKWARD[game].to_query()
 
 
-@pytest.mark.parametrize("name", views.FIGURES)
+@pytest.mark.parametrize("name", registry.FIGURES)
 def test_its_memory_survives_the_trip_through_the_page(name):
     first = draw(name, Settings())
     assert draw(name, Settings(), memory=first["memory"])["html"] == first["html"]
 
 
-@pytest.mark.parametrize("name", views.FIGURES)
+@pytest.mark.parametrize("name", registry.FIGURES)
 def test_every_chart_has_a_summary_and_a_row_for_each_stop(name):
     markup = draw(name, Settings())["html"]
     charts = re.findall(r'data-stops="([^"]*)".*?<summary>.*?</summary>(.*?)</table>', markup, re.S)
@@ -53,7 +53,7 @@ def test_every_chart_has_a_summary_and_a_row_for_each_stop(name):
         assert len(stops.split()) == table.count("<tr><th>") > 0
 
 
-@pytest.mark.parametrize("name", [name for name in views.FIGURES if name != "console"])
+@pytest.mark.parametrize("name", [name for name in registry.FIGURES if name != "console"])
 def test_its_pictures_save_as_svg_that_needs_nothing_else(name):
     files = standalone.pictures(name, Settings())
     assert files

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ladders.figures.routes import routes
+from ladders.views.three_means import routes
 from support.awkward_games import AWKWARD, QUERIES
 from support.charts import figure_for, words
 

@@ -1,8 +1,8 @@
 import pytest
 
-from ladders.figures import views
-from ladders.figures.duel import Duel
+from ladders.figures.players.duel import Duel
 from ladders.game.presets import preset
+from ladders.views import registry
 from support.awkward_games import AWKWARD
 from support.charts import column, figure_for, words
 
@@ -61,5 +61,5 @@ def test_two_stuck_players_both_lose():
 @pytest.mark.parametrize("name", [name for name in AWKWARD if name != "largest"])
 def test_the_duel_keeps_its_tokens_on_any_board(name):
     memory = {"duel_shown": True, "theirs": 1000}
-    figure = views.create("players", AWKWARD[name], memory)
+    figure = registry.create("players", AWKWARD[name], memory)
     assert f"(B) is on {figure.game.board.size - 1}" in words("players", figure)

@@ -4,10 +4,10 @@ import math
 import pytest
 
 from ladders import GameError, browser, chain, find_board, preset
-from ladders.figures import views
-from ladders.figures.found import FOUND_SEED, found_game, stored_runs
 from ladders.figures.search import Search
 from ladders.game.settings import Settings
+from ladders.search.stored import FOUND_SEED, found_game, stored_runs
+from ladders.views import registry
 from support.awkward_games import AWKWARD
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -28,7 +28,7 @@ def test_at_rest_it_shows_the_stored_race_and_says_so():
     shown = figure.draw()
     assert shown["tuned"].mean == chain(found_game()).mean == pytest.approx(10.177202016)
     assert shown["plain"].mean > shown["tuned"].mean
-    assert "by a stored run" in views.draw("search", figure).html
+    assert "by a stored run" in registry.draw("search", figure).html
 
 
 @pytest.mark.slow
@@ -102,7 +102,7 @@ def test_it_takes_an_awkward_game_or_says_why_not(game, target):
         figure.aim(target)
     run_a_little(figure)
     figure.step()
-    markup = views.draw("search", figure).html
+    markup = registry.draw("search", figure).html
     assert "by your run" in markup
     assert not {"nan", "inf", "None"} & set(markup.replace('"', " ").replace(",", " ").split())
 

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from ladders.analysis.simulation import simulate
+from ladders.analysis.answers import simulate
+from ladders.errors import GameError
 from ladders.figures import simulation
-from ladders.game.errors import GameError
 from ladders.game.settings import Settings
 from support.awkward_games import QUERIES
 from support.charts import column, figure_for, words

@@ -1,6 +1,6 @@
 from ladders.figures.spinner import Spinner
-from ladders.figures.standalone import pictures
 from ladders.game.settings import Settings
+from ladders.views.standalone import pictures
 from support.awkward_games import QUERIES
 from support.charts import column, figure_for, landmarks, words
 

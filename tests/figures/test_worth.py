@@ -1,10 +1,10 @@
 import pytest
 
 from ladders.analysis.chain import Chain
-from ladders.figures.ranking import MOST_BARS, Ranking
-from ladders.game.errors import GameError
+from ladders.errors import GameError
 from ladders.game.presets import preset
 from ladders.game.settings import Settings
+from ladders.views.ranking import MOST_BARS, Ranking
 from support.awkward_games import AWKWARD, QUERIES
 from support.charts import figure_for, words
 

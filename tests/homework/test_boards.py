@@ -3,7 +3,7 @@ from hashlib import sha256
 import pytest
 
 from ladders.analysis.chain import chain
-from ladders.game.errors import GameError
+from ladders.errors import GameError
 from ladders.game.settings import Settings
 from ladders.homework.boards import student_game
 from ladders.search.placement import Problem

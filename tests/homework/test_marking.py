@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from ladders.formats import board_json
 from ladders.game.board import Board
-from ladders.game.files import board_json
 from ladders.game.presets import preset
 from ladders.game.rules import Game
 from ladders.homework.marking import mark

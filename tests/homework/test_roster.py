@@ -1,6 +1,6 @@
 import pytest
 
-from ladders.game.errors import GameError
+from ladders.errors import GameError
 from ladders.homework.roster import read_roster
 
 CODES = ["ab1", "007", "zoë"]

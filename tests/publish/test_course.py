@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from ladders import Board, Game, GameError, preset
-from ladders.figures.facts import Facts
-from ladders.publish.chapters import read_chapters
-from ladders.publish.course import GAME_KEYS, KEYS, read_course
-from ladders.publish.edition import Edition, our_chapters
+from ladders.publish.authoring.chapters import read_chapters
+from ladders.publish.authoring.course import GAME_KEYS, KEYS, read_course
+from ladders.publish.authoring.edition import Edition, our_chapters
+from ladders.views.facts import Facts
 from support.commands import run
 
 ROOT = Path(__file__).parents[2]

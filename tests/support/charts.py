@@ -3,17 +3,19 @@
 import html
 import re
 
-from ladders.figures import views
 from ladders.game.settings import Settings
+from ladders.views import registry
 
 
 def figure_for(name, memory=None, **query):
-    return views.create(name, Settings.from_query({k: str(v) for k, v in query.items()}), memory)
+    return registry.create(name, Settings.from_query({k: str(v) for k, v in query.items()}), memory)
 
 
 def words(name, figure):
     """The figure's text, with one space wherever it has tags or white space."""
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", views.draw(name, figure).html)).split())
+    return " ".join(
+        html.unescape(re.sub(r"<[^>]*>", " ", registry.draw(name, figure).html)).split()
+    )
 
 
 def column(chart, heading):

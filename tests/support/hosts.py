@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
-from ladders.publish.server import TYPES, LoopbackServer, running
+from ladders.publish.site.server import TYPES, LoopbackServer, running
 
 LOGIN_PAGE = b"<!doctype html><title>Log in</title><form>Your session has ended.</form>"
 STRICT_POLICY = (

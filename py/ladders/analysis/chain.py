@@ -11,17 +11,17 @@ from typing import Protocol
 
 import numpy as np
 
-from ladders.analysis.arrays import BySquare, Mask, frozen
 from ladders.analysis.caching import remembered
-from ladders.analysis.dense import SMALL_SIZE, STRIDE, DenseSolver
 from ladders.analysis.endless import explain
-from ladders.analysis.graph import Graph
 from ladders.analysis.limits import DENSE_SIZE, require_room, require_size
-from ladders.analysis.turn import Turn
-from ladders.game.errors import whole_number
+from ladders.errors import whole_number
 from ladders.game.presets import describe
 from ladders.game.rules import Game
-from ladders.game.transitions import LOST, Matrix, Squares, landing_table, transition_matrix
+from ladders.game.transitions import LOST, Squares, landing_table, transition_matrix
+from ladders.markov.arrays import BySquare, Mask, Matrix, frozen
+from ladders.markov.dense import SMALL_SIZE, STRIDE, DenseSolver
+from ladders.markov.graph import Graph
+from ladders.markov.moves import Turn
 
 STEPPED_TURNS = 10_000
 MAX_TURNS = 10**12
@@ -133,7 +133,7 @@ class Chain:
     def solver(self) -> Solver:
         if self.goal <= DENSE_SIZE:
             return self.dense
-        from ladders.analysis.sparse import SparseSolver  # SciPy is not there in the browser.
+        from ladders.markov.sparse import SparseSolver  # SciPy is not there in the browser.
 
         return SparseSolver(self.turn, self.transient)
 

@@ -13,11 +13,11 @@ import math
 
 import numpy as np
 
-from ladders.analysis.arrays import BySquare, Mask
 from ladders.analysis.chain import Chain
-from ladders.analysis.dense import fundamental_matrix
-from ladders.game.errors import GameError
-from ladders.game.transitions import LOST, Matrix, landing_table, resting_squares
+from ladders.errors import GameError
+from ladders.game.transitions import LOST, landing_table, resting_squares
+from ladders.markov.arrays import BySquare, Mask, Matrix
+from ladders.markov.dense import fundamental_matrix
 
 MAX_WORK = 3e9
 """Solves times squares cubed: a few seconds in a browser."""

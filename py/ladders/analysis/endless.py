@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-MOST_NAMED = 5
+from ladders.words import name_squares
 
 
 def explain(traps: Sequence[int], goal: int, finish_probability: float, can_finish: bool) -> str:
@@ -19,20 +19,6 @@ def explain(traps: Sequence[int], goal: int, finish_probability: float, can_fini
         f"This game may never end: a player can get stuck {fate}. "
         f"The chance of finishing is {_uncertain_percentage(finish_probability)}."
     )
-
-
-def name_squares(squares: Sequence[int]) -> str:
-    """Rising squares, with neighbours joined: 3, 7–9 and 12."""
-    runs: list[list[int]] = []
-    for square in squares:
-        if runs and runs[-1][-1] == square - 1:
-            runs[-1].append(square)
-        else:
-            runs.append([square])
-    names = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:MOST_NAMED]]
-    if others := sum(map(len, runs[MOST_NAMED:])):
-        names.append(f"{others:,} more")
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _uncertain_percentage(chance: float) -> str:

@@ -1,6 +1,6 @@
 """How large a game each computation takes. Anything larger is refused at once."""
 
-from ladders.game.errors import GameError
+from ladders.errors import GameError
 from ladders.game.rules import Game, require_game
 
 DENSE_SIZE = 1_000

@@ -8,9 +8,9 @@ from random import Random
 
 import numpy as np
 
-from ladders.analysis.arrays import Curve
 from ladders.game.rules import Game
 from ladders.game.transitions import transition_matrix
+from ladders.markov.arrays import Curve
 
 
 def spins(game: Game, random: Random) -> Iterator[int]:

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
+from ladders.analysis.answers import distribution, race, shortest_game
 from ladders.analysis.chain import chain
-from ladders.analysis.length import Distribution, ShortestGame, distribution, shortest_game
 from ladders.analysis.limits import MAX_PLAYERS
-from ladders.analysis.players import Race, race
-from ladders.game.errors import whole_number
-from ladders.game.presets import counted, describe
+from ladders.errors import whole_number
+from ladders.game.presets import describe
 from ladders.game.rules import Game
+from ladders.markov.lengths import Distribution, ShortestGame
+from ladders.markov.races import Race
+from ladders.words import counted
 
 QUANTILES = (0.025, 0.25, 0.5, 0.75, 0.9, 0.975, 0.99)
 MOST_NOTES = 5

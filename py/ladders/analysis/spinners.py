@@ -5,14 +5,14 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ladders.analysis.arrays import Curve
 from ladders.analysis.chain import Chain
-from ladders.analysis.dense import is_trusted
 from ladders.analysis.limits import require_size
+from ladders.errors import whole_number
 from ladders.game.board import Board
-from ladders.game.errors import whole_number
 from ladders.game.rules import Game
 from ladders.game.transitions import Squares, move_table
+from ladders.markov.arrays import Curve
+from ladders.markov.dense import is_trusted
 
 LARGEST = 100
 

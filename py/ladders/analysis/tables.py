@@ -1,7 +1,7 @@
 """Results as CSV, for a spreadsheet or for R."""
 
-from ladders.analysis.length import distribution
-from ladders.game.files.writing import numbers_csv
+from ladders.analysis.answers import distribution
+from ladders.formats.writing import numbers_csv
 from ladders.game.rules import Game
 
 

@@ -15,16 +15,16 @@ from functools import cached_property
 
 import numpy as np
 
-from ladders.analysis.arrays import BySquare, Mask, frozen
 from ladders.analysis.caching import remembered
 from ladders.analysis.chain import Chain, chain
-from ladders.analysis.dense import TRUSTED_MEAN, product
 from ladders.analysis.detours import means_through
 from ladders.analysis.limits import require_size
+from ladders.errors import GameError
 from ladders.game.board import Jump
-from ladders.game.errors import GameError
 from ladders.game.rules import Game
-from ladders.game.transitions import LOST, Matrix, Squares, landing_table, resting_squares
+from ladders.game.transitions import LOST, Squares, landing_table, resting_squares
+from ladders.markov.arrays import BySquare, Mask, Matrix, frozen
+from ladders.markov.dense import TRUSTED_MEAN, product
 
 TOLERANCE = 1e-7
 """The formula is used where its rounding error is surely below this share of the mean."""

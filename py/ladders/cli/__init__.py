@@ -14,7 +14,7 @@ from ladders.cli.output import say_error
 from ladders.cli.search import search
 from ladders.cli.simulate import simulate
 from ladders.cli.site import build, serve
-from ladders.game.errors import GameError
+from ladders.errors import GameError
 
 app = typer.Typer(
     help="Chutes and Ladders as a Markov chain: analyse a board, or build the essay.",

@@ -11,17 +11,17 @@ from ladders.analysis.limits import require_size
 from ladders.analysis.tables import distribution_csv
 from ladders.cli.options import OutFile, takes_game
 from ladders.cli.output import write_text
-from ladders.game.errors import GameError, quoted
-from ladders.game.files import board_json, board_r, matrix_csv
+from ladders.errors import GameError, quoted
+from ladders.formats import board_json, board_r, matrix_csv
 from ladders.game.rules import Game
 from ladders.game.settings import PAGE_MAX_SIZE, Settings
 
 
 def _board_svg(game: Game) -> str:
-    from ladders.figures.standalone import board_svg  # Jinja would slow every command's start.
+    from ladders.views.standalone import board_svg  # Jinja would slow every command's start.
 
     require_size(game, "A picture", PAGE_MAX_SIZE)
-    return board_svg(game)
+    return str(board_svg(game))
 
 
 FORMATS: dict[str, Callable[[Game], str]] = {
@@ -75,9 +75,9 @@ def _format(name: str | None, path: Path | None) -> str:
 
 
 def _pictures(figure: str, settings: Settings) -> dict[str, str]:
-    from ladders.figures.standalone import pictures
-    from ladders.figures.views import FIGURES
-    from ladders.publish.sources import unknown
+    from ladders.publish.authoring.sources import unknown
+    from ladders.views.registry import FIGURES
+    from ladders.views.standalone import pictures
 
     if figure not in FIGURES:
         raise GameError(unknown("figure", figure, FIGURES))

@@ -4,8 +4,8 @@ import numpy as np
 from rich import box
 from rich.table import Table
 
-from ladders.analysis.arrays import Curve
 from ladders.cli.output import out
+from ladders.markov.arrays import Curve
 
 MOST_BARS = 14
 BAR_WIDTH = 40

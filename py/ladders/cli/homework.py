@@ -7,13 +7,14 @@ from typer import Argument, Exit, Option
 from ladders.analysis.chain import chain
 from ladders.cli.options import Json, OutFile, SharedEnds, link_or_input, read_input
 from ladders.cli.output import err, out, print_json, print_table, progress, say_warning, write_text
-from ladders.game.errors import GameError, quoted
-from ladders.game.presets import counted, describe, preset
+from ladders.errors import GameError, quoted
+from ladders.game.presets import describe, preset
 from ladders.game.rules import Game
 from ladders.homework import key
 from ladders.homework.boards import student_game
 from ladders.homework.marking import Verdict, mark
 from ladders.homework.roster import read_roster
+from ladders.words import counted
 
 Salt = Annotated[
     str, Option(metavar="TEXT", help="Any text, such as the term. Other text gives other boards.")

@@ -11,9 +11,9 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Option
 
 from ladders.cli.output import err, say_warning
-from ladders.game.errors import GameError, quoted
-from ladders.game.files import read_board
-from ladders.game.files.text import MAX_FILE_BYTES
+from ladders.errors import GameError, quoted
+from ladders.formats import read_board
+from ladders.formats.text import MAX_FILE_BYTES
 from ladders.game.presets import PRESETS
 from ladders.game.rules import Game
 

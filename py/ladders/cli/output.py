@@ -12,8 +12,8 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Table
 
+from ladders.errors import GameError
 from ladders.game.board import Jump
-from ladders.game.errors import GameError
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 

@@ -28,7 +28,7 @@ from ladders.cli.output import (
     say_warning,
     write_file,
 )
-from ladders.game.errors import GameError, quoted, whole_number
+from ladders.errors import GameError, quoted, whole_number
 from ladders.game.rules import Game
 from ladders.game.settings import MAX_SEED
 from ladders.search.placement import Problem

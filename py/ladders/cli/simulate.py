@@ -6,9 +6,9 @@ from typing import Annotated
 import numpy as np
 from typer import Exit, Option
 
+from ladders.analysis.answers import play_on
 from ladders.analysis.chain import chain
 from ladders.analysis.report import decimal, finite, game_data, in_turns, percentage
-from ladders.analysis.simulation import Tally, play_on
 from ladders.cli.histogram import print_histogram
 from ladders.cli.options import Json, large_number, takes_game
 from ladders.cli.output import (
@@ -19,8 +19,9 @@ from ladders.cli.output import (
     progress,
     say_warning,
 )
-from ladders.game.presets import counted
 from ladders.game.rules import Game
+from ladders.markov.simulation import Tally
+from ladders.words import counted
 
 USUAL_GAMES = 100_000
 USUAL_SPINS = 1e9

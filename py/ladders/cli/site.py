@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from ladders.cli.output import err, out, say_warning
-from ladders.game.errors import GameError, whole_number
+from ladders.errors import GameError, whole_number
 
 if TYPE_CHECKING:
-    from ladders.publish.server import LoopbackServer
+    from ladders.publish.site.server import LoopbackServer
 
 USUAL_PORT = 8000
 
@@ -26,8 +26,8 @@ def build(
 ) -> None:
     """Write the essay as a static site."""
     # The other commands should not wait for these imports.
-    from ladders.publish.output import zip_site
-    from ladders.publish.site import build_site
+    from ladders.publish.site.build import build_site
+    from ladders.publish.site.output import zip_site
 
     with err.status("Building the essay…"):
         edition = build_site(folder, config)
@@ -54,7 +54,7 @@ def serve(
 
 
 def _listen(folder: Path, port: int | None) -> "LoopbackServer":
-    from ladders.publish.server import site_server
+    from ladders.publish.site.server import site_server
 
     if port is None:
         with suppress(OSError):

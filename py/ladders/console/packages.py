@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any, NoReturn
 
-from ladders.game.errors import GameError
+from ladders.errors import GameError
 
 
 def use_index(index: str) -> None:

@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ladders.console.output import Output
-from ladders.figures.drawing.axis import Axis, round_up
-from ladders.figures.drawing.chart import Chart, Idea
-from ladders.figures.drawing.formats import compact
-from ladders.figures.drawing.shading import shade
-from ladders.figures.templating import render
+from ladders.drawing.axis import Axis, round_up
+from ladders.drawing.chart import Chart, Idea
+from ladders.drawing.numbers import compact
+from ladders.drawing.shading import shade
+from ladders.errors import GameError, quoted, whole_number
 from ladders.game.board import Board
-from ladders.game.errors import GameError, quoted, whole_number
 from ladders.game.rules import Game
 from ladders.game.settings import PAGE_MAX_SIZE
+from ladders.views.templating import render
 
 Numbers = NDArray[np.float64]
 

@@ -17,8 +17,8 @@ import ladders
 from ladders.console import packages
 from ladders.console.output import Emit, Output, Stream
 from ladders.console.pictures import Pictures
+from ladders.errors import GameError
 from ladders.game.board import Board
-from ladders.game.errors import GameError
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings

@@ -1,1 +1,1 @@
-"""The figures: each is a class and a template, run at build time and again in the browser."""
+"""A module or package for each figure, named as in its address. None imports another."""

@@ -4,17 +4,17 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ladders.analysis.arrays import Curve
+from ladders.analysis.answers import distribution, spectrum
 from ladders.analysis.chain import chain
-from ladders.analysis.length import distribution
-from ladders.analysis.spectrum import CHECKED_TURNS, Spectrum, spectrum
-from ladders.figures.drawing.axis import Axis
-from ladders.figures.drawing.chart import Chart
-from ladders.figures.drawing.formats import compact_percent, number, scientific, whole
-from ladders.figures.figure import Context, Figure
-from ladders.figures.lengths import Bins, horizon
+from ladders.drawing.axis import Axis
+from ladders.drawing.chart import Chart
+from ladders.drawing.numbers import compact_percent, number, scientific, whole
 from ladders.game.board import Board
 from ladders.game.rules import Game
+from ladders.markov.arrays import Curve
+from ladders.markov.spectrum import CHECKED_TURNS, Spectrum
+from ladders.views.bins import Bins, horizon
+from ladders.views.figure import Context, Figure
 
 TWO_SQUARES = Game(Board({2: 0}, size=3), spinner=2)
 """A player can stand only on 0 and 1. The powers of its Q hold the Fibonacci numbers."""

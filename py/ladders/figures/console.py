@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ladders.figures.figure import Figure
+from ladders.views.figure import Figure
 
 
 @dataclass

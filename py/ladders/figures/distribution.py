@@ -6,17 +6,17 @@ from typing import ClassVar
 
 import numpy as np
 
-from ladders.analysis.arrays import Curve
+from ladders.analysis.answers import distribution, shortest_game
 from ladders.analysis.chain import chain
-from ladders.analysis.length import distribution, shortest_game
-from ladders.analysis.simulation import Tally
-from ladders.figures.drawing.axis import Axis
-from ladders.figures.drawing.chart import Chart
-from ladders.figures.drawing.formats import compact, compact_percent, number, percent, whole
-from ladders.figures.figure import Context, Download, Figure, action
-from ladders.figures.lengths import Bins, horizon, sample
+from ladders.drawing.axis import Axis
+from ladders.drawing.chart import Chart
+from ladders.drawing.numbers import compact, compact_percent, number, percent, whole
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
+from ladders.markov.arrays import Curve
+from ladders.markov.simulation import Tally
+from ladders.views.bins import Bins, horizon, sample
+from ladders.views.figure import Context, Download, Figure, action
 
 UNMOVED = -1
 FEW_BINS = 45

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ladders.analysis.arrays import BySquare
 from ladders.analysis.chain import Chain, chain
-from ladders.figures.drawing.axis import Axis
-from ladders.figures.drawing.formats import number, rough
-from ladders.figures.drawing.heatmap import Heatmap, Side, written
-from ladders.figures.drawing.shading import Shading, shade
-from ladders.figures.figure import Context, Figure
-from ladders.figures.routes import routes
-from ladders.game.presets import counted
+from ladders.drawing.axis import Axis
+from ladders.drawing.heatmap import Heatmap, Side, written
+from ladders.drawing.numbers import number, rough
+from ladders.drawing.shading import Shading, shade
+from ladders.markov.arrays import BySquare
+from ladders.views.figure import Context, Figure
+from ladders.views.three_means import routes
+from ladders.words import counted
 
 MOST_WRITTEN = 100
 """On a board of more squares than this, there is no room to write their turns left."""

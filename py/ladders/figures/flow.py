@@ -6,20 +6,20 @@ from functools import lru_cache
 import numpy as np
 from markupsafe import Markup
 
-from ladders.analysis.arrays import BySquare
+from ladders.analysis.answers import distribution
 from ladders.analysis.chain import chain
-from ladders.analysis.length import distribution
-from ladders.figures.drawing.axis import Axis
-from ladders.figures.drawing.chart import Chart
-from ladders.figures.drawing.formats import compact_percent, percent, scientific, whole
-from ladders.figures.drawing.heatmap import Heatmap, Side, written
-from ladders.figures.drawing.shading import shade
-from ladders.figures.figure import Context, Figure, action
-from ladders.figures.lengths import horizon
-from ladders.figures.templating import render
-from ladders.game.presets import counted
+from ladders.drawing.axis import Axis
+from ladders.drawing.chart import Chart
+from ladders.drawing.heatmap import Heatmap, Side, written
+from ladders.drawing.numbers import compact_percent, percent, scientific, whole
+from ladders.drawing.shading import shade
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
+from ladders.markov.arrays import BySquare
+from ladders.views.bins import horizon
+from ladders.views.figure import Context, Figure, action
+from ladders.views.templating import render
+from ladders.words import counted
 
 SCALE = Axis("or more", 0.0004, 0.1, compact_percent, log=True)
 """From one shade to the next, the share doubles."""

@@ -10,17 +10,17 @@ import numpy as np
 from markupsafe import Markup
 
 from ladders.analysis.chain import chain
-from ladders.analysis.endless import name_squares
-from ladders.figures.drawing.axis import Axis
-from ladders.figures.drawing.formats import rough_percent
-from ladders.figures.drawing.heatmap import Heatmap, Side, Texts, written
-from ladders.figures.drawing.layout import Layout
-from ladders.figures.figure import Context, Download, Figure, action
-from ladders.figures.templating import layer
+from ladders.drawing.axis import Axis
+from ladders.drawing.heatmap import Heatmap, Side, Texts, written
+from ladders.drawing.layout import Layout
+from ladders.drawing.numbers import rough_percent
 from ladders.game.board import Jump
-from ladders.game.presets import PRESETS, counted
+from ladders.game.presets import PRESETS
 from ladders.game.rules import Game, Move
 from ladders.game.transitions import landing_table
+from ladders.views.figure import Context, Download, Figure, action
+from ladders.views.templating import layer
+from ladders.words import counted, name_squares
 
 LEAST_DRAWN = 0.005
 """Spinning again can lead almost anywhere. A turn less likely than this gets no arrow."""
@@ -49,7 +49,7 @@ class Matrix(Figure):
         self._save("matrix-exercise-order.csv", exercise=True)
 
     def _save(self, name: str, exercise: bool) -> None:
-        from ladders.game.files import matrix_csv  # Few readers save, and all wait for imports.
+        from ladders.formats import matrix_csv  # Few readers save, and all wait for imports.
 
         self.download = Download(name, matrix_csv(self.game, exercise=exercise))
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 
-from ladders.figures.drawing.dial import Dial
-from ladders.figures.figure import Context, Figure, action
+from ladders.drawing.dial import Dial
 from ladders.game.board import Jump
-from ladders.game.presets import counted
 from ladders.game.rules import Move
 from ladders.game.settings import Settings
+from ladders.views.figure import Context, Figure, action
+from ladders.words import counted
 
 MOST_TURNS = 1_000
 GAMES_SHOWN = 8

@@ -6,17 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from ladders.analysis.arrays import Curve
+from ladders.analysis.answers import play_on
 from ladders.analysis.chain import chain
-from ladders.analysis.simulation import Tally, play_on
-from ladders.figures.drawing.axis import Axis
-from ladders.figures.drawing.chart import Chart
-from ladders.figures.drawing.formats import number, whole
-from ladders.figures.figure import Context, Figure, action
-from ladders.figures.lengths import Bins, horizon, sample
-from ladders.game.errors import whole_number
-from ladders.game.presets import counted
+from ladders.drawing.axis import Axis
+from ladders.drawing.chart import Chart
+from ladders.drawing.numbers import number, whole
+from ladders.errors import whole_number
 from ladders.game.settings import MAX_SEED, Settings
+from ladders.markov.arrays import Curve
+from ladders.markov.simulation import Tally
+from ladders.views.bins import Bins, horizon, sample
+from ladders.views.figure import Context, Figure, action
+from ladders.words import counted
 
 MOST_GAMES = 10_000_000
 SLICE_SECONDS = 0.035

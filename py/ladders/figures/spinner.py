@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ladders.analysis.arrays import Curve
 from ladders.analysis.chain import chain
 from ladders.analysis.spinners import LARGEST, best_spinner, empty_board_estimate, sweep
-from ladders.figures.drawing.axis import Axis
-from ladders.figures.drawing.chart import Chart
-from ladders.figures.drawing.formats import number
-from ladders.figures.figure import Context, Figure
+from ladders.drawing.axis import Axis
+from ladders.drawing.chart import Chart
+from ladders.drawing.numbers import number
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
+from ladders.markov.arrays import Curve
+from ladders.views.figure import Context, Figure
 
 USUAL_LARGEST = 30
 HIGHEST_LINEAR = 500

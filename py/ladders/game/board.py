@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Literal, NamedTuple
 
-from ladders.game.errors import GameError, quoted, whole_number
+from ladders.errors import GameError, quoted, whole_number
 
 MAX_SIZE = 1_000_000
 
@@ -71,6 +71,12 @@ class Board:
             for jump in self.jumps
             if jump.end in self.destinations
         ]
+
+    def _repr_svg_(self) -> str | None:
+        """The picture that a notebook shows."""
+        from ladders.views.standalone import board_svg
+
+        return board_svg(self)
 
     def with_jumps(self, jumps: Jumps) -> "Board":
         """The same squares with these jumps in place of its own."""

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
+from ladders.errors import GameError, quoted
 from ladders.game.board import Board, Jumps
-from ladders.game.errors import GameError, quoted
 from ladders.game.spinner import Spinner, SpinnerSpec
 
 Finish = Literal["exact", "overshoot", "bounce"]
@@ -52,6 +52,12 @@ class Game:
                 "every spin would earn another. Choose a bigger spinner, or drop that rule."
             )
         vars(self).update(board=board, spinner=spinner, finish=finish, again=bool(again))
+
+    def _repr_svg_(self) -> str | None:
+        """The picture that a notebook shows."""
+        from ladders.views.standalone import board_svg
+
+        return board_svg(self)
 
     def replace(
         self,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
-from ladders.game.errors import GameError, quoted, whole_number
+from ladders.errors import GameError, quoted, whole_number
 from ladders.game.presets import PRESETS, preset, preset_name
 from ladders.game.rules import Game
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from numbers import Integral
 
-from ladders.game.errors import GameError, quoted, whole_number
+from ladders.errors import GameError, quoted, whole_number
 
 MAX_FACE = 1_000
 MAX_DICE = 4

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from ladders.errors import GameError
 from ladders.game.board import Board
-from ladders.game.errors import GameError
 from ladders.game.rules import Game, require_game
+from ladders.markov.arrays import Matrix
 
-Matrix = NDArray[np.float64]
 Squares = NDArray[np.intp]
 
 LOST = -1

@@ -10,8 +10,8 @@ from hashlib import sha256
 from itertools import count
 
 from ladders.analysis.chain import chain
+from ladders.errors import GameError
 from ladders.game.board import Board, Jump
-from ladders.game.errors import GameError
 from ladders.game.rules import Game
 from ladders.homework.marking import clashes
 

@@ -5,9 +5,9 @@ import io
 from collections.abc import Mapping, Sequence
 from urllib.parse import urlsplit
 
+from ladders.analysis.answers import distribution, shortest_game
 from ladders.analysis.chain import chain
-from ladders.analysis.length import distribution, shortest_game
-from ladders.game.errors import GameError, quoted
+from ladders.errors import GameError, quoted
 from ladders.game.rules import Game
 from ladders.game.settings import PARAMETERS, Settings
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ladders.analysis.chain import chain
+from ladders.errors import GameError
+from ladders.formats.exercise import KINDS
+from ladders.formats.findings import Findings
+from ladders.formats.reading import find
+from ladders.formats.writing import rules_of
 from ladders.game.board import Jump
-from ladders.game.errors import GameError
-from ladders.game.files.exercise import KINDS
-from ladders.game.files.findings import Findings
-from ladders.game.files.reading import find
-from ladders.game.files.writing import rules_of
-from ladders.game.presets import counted
 from ladders.game.rules import Game
+from ladders.words import counted
 
 MAX_JUMPS = 1_000
 

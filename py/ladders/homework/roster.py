@@ -5,9 +5,9 @@ import io
 import re
 from typing import NamedTuple
 
-from ladders.game.errors import GameError, quoted
-from ladders.game.files.nodes import at, error_at
-from ladders.game.files.text import plain_text
+from ladders.errors import GameError, quoted
+from ladders.formats.nodes import at, error_at
+from ladders.formats.text import plain_text
 from ladders.homework.boards import canonical
 
 MAX_STUDENTS = 5_000

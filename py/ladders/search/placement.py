@@ -14,11 +14,12 @@ from typing import TypeVar
 
 import numpy as np
 
+from ladders.errors import GameError, quoted
 from ladders.game.board import Jump
-from ladders.game.errors import GameError, quoted
-from ladders.game.presets import counted
 from ladders.game.rules import Game
-from ladders.game.transitions import Matrix, transition_matrix
+from ladders.game.transitions import transition_matrix
+from ladders.markov.arrays import Matrix
+from ladders.words import counted
 
 Placement = list[int]
 Attempt = dict[int, int]

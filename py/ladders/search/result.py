@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ladders.game.errors import GameError, whole_number
-from ladders.game.presets import counted
+from ladders.errors import GameError, whole_number
 from ladders.game.rules import Game, require_game
 from ladders.game.settings import MAX_SEED
 from ladders.search.placement import Problem
 from ladders.search.run import Point, Run, advance
+from ladders.words import counted
 
 MAX_STEPS = 10**9
 AGREEMENT = 5e-4
@@ -71,7 +71,7 @@ class SearchResult:
 
     def trace_csv(self) -> str:
         """Each chain's trace, with the chains numbered from 1."""
-        from ladders.game.files.writing import numbers_csv  # Kept off the page's start-up path.
+        from ladders.formats.writing import numbers_csv  # Kept off the page's start-up path.
 
         rows = [
             (run.chain + 1, int(run.sampler == "tuned"), *point[:-1], point.best_mean or math.inf)

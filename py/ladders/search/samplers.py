@@ -11,7 +11,8 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ladders.game.transitions import Matrix, Squares
+from ladders.game.transitions import Squares
+from ladders.markov.arrays import Matrix
 from ladders.search.metropolis import metropolis_step
 from ladders.search.moves import Moves, draw_moves, make_moves
 from ladders.search.placement import Problem

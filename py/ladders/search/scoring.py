@@ -12,8 +12,8 @@ Every board is updated from the empty one, never from the board before, so error
 
 import numpy as np
 
-from ladders.analysis.arrays import Mask
-from ladders.game.transitions import LOST, Matrix, Squares, landing_table, transition_matrix
+from ladders.game.transitions import LOST, Squares, landing_table, transition_matrix
+from ladders.markov.arrays import Mask, Matrix
 from ladders.search.placement import LEAK, Problem
 
 

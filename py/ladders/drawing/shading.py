@@ -1,0 +1,41 @@
+"""Values as bands of one colour, so that a whole grid is drawn with a few paths."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ladders.drawing.axis import Axis
+
+BANDS = 8
+
+
+class Shading(NamedTuple):
+    """`bands` runs from 1 to BANDS along `scale`. Band 0 is left unpainted."""
+
+    bands: NDArray[np.intp]
+    scale: Axis
+
+    @property
+    def legend(self) -> list[tuple[str, str]]:
+        ends = {1: self.scale.low, BANDS: self.scale.high}
+        return [
+            (f"bars exact shade-{band}", f"{self.scale.format(value)} {self.scale.label}")
+            for band, value in ends.items()
+        ]
+
+    @property
+    def squares(self) -> list[list[int]]:
+        """Those of each band, from 1."""
+        squares: list[list[int]] = [[] for _ in range(BANDS + 1)]
+        for square, band in enumerate(self.bands.tolist()):
+            squares[band].append(square)
+        return squares[1:]
+
+
+def shade(values: ArrayLike, scale: Axis) -> Shading:
+    """Band each value along `scale`. Zeros, and values that are not finite, get no paint."""
+    numbers = np.asarray(values, float)
+    painted, bands = np.isfinite(numbers) & (numbers != 0), np.zeros(numbers.shape, dtype=np.intp)
+    bands[painted] = np.minimum(scale.percent(numbers[painted]) * (BANDS / 100), BANDS - 1)
+    return Shading(bands + painted, scale)

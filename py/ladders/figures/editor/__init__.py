@@ -1,0 +1,267 @@
+"""The board editor. A held jump is only previewed: the page's game changes when it is dropped."""
+
+import math
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, ClassVar, NotRequired, TypedDict
+
+from ladders.analysis.chain import Chain, chain
+from ladders.errors import GameError
+from ladders.figures.editor.handles import Grip, change, grips_on, named, outlook, verdict
+from ladders.game.board import Board
+from ladders.game.rules import Game
+from ladders.game.settings import Settings
+from ladders.views.figure import Context, Download, Figure, action
+
+MOST_STEPS = 200
+MOST_BYTES = 100_000
+"""Ample for any board that the page can play. Reading a wrong file this long takes a moment."""
+_BOARD, _RULES = ("size", "start", "jumps"), ("spinner", "finish", "again")
+
+Step = dict[str, str]
+"""The settings that take an edit back. Rules are among them only if the edit changed the rules."""
+
+
+class Place(TypedDict):
+    """Where the reader pressed: a square, and the fields of a Grip if a handle lay there."""
+
+    square: int
+    grip: NotRequired[list[Any]]
+
+
+@dataclass
+class Editor(Figure):
+    title = "Your board"
+    files: ClassVar[dict[str, str]] = {
+        "save_json": "The game (JSON)",
+        "save_r": "The jumps (R vectors)",
+    }
+
+    held: list[Any] | None = None
+    """The fields of a Grip."""
+    over: int | None = None
+    """The square that the held jump is being shown on."""
+    pressed: int | None = None
+    """The square that was tapped to take hold, until the hand moves."""
+    past: list[Step] = field(default_factory=list)
+    future: list[Step] = field(default_factory=list)
+    news: str = ""
+    problem: str = ""
+    reading: list[str] = field(default_factory=list)
+    """What was read from a text or a file, then any warnings."""
+    unread: str = ""
+    """Why a text or a file could not be read."""
+
+    @property
+    def grip(self) -> Grip | None:
+        return Grip(*self.held) if self.held else None
+
+    def draw(self) -> Context:
+        board, grip, mean = self.game.board, self.grip, chain(self.game).mean
+        before = _mean(self.settings.changed(self.past[-1]).game) if self.past else mean
+        view = outlook(self.game, grip) if grip else None
+        jump = grip and grip.jump
+        if view and grip:
+            before = mean
+            if self.over is not None and not math.isnan(view.means[self.over]):
+                board, jump = grip.dropped(board, self.over), grip.moved(self.over)
+                mean = view.means[self.over]
+        return {
+            "shown": board,
+            "held": jump,
+            "outlook": view,
+            "mean": mean,
+            "gain": change(mean, before),
+            "endless": math.isinf(mean),
+            "was_endless": math.isinf(before),
+            "explanation": "" if grip else chain(self.game).explanation,
+            "sentences": view.sentences if view else _sentences(board),
+            "most_bytes": MOST_BYTES,
+        }
+
+    def follow(self, previous: Settings) -> None:
+        """A board that was replaced from elsewhere in the page can be had back with Undo."""
+        if previous.game != self.game:
+            self._say("")
+            self.reading = []
+        if previous.game.board != self.game.board:
+            self._record(previous)
+
+    @action
+    def grab(self, place: Place) -> None:
+        """Take hold of the handle that was pressed, or else of what the square offers first."""
+        square, handle = place["square"], place.get("grip")
+        wanted = Grip(*handle) if handle else None
+        grips = grips_on(self.game.board, wanted.square if wanted else square)
+        self.held, self.pressed = None, square
+        if wanted and wanted not in grips:
+            self._refuse(f"The {named(wanted.jump)} has already moved. Try again.")
+        elif grips:
+            self._hold(wanted or grips[0])
+        else:
+            self._refuse(f"No jump can start on {square}, though one may end there.")
+
+    @action
+    def hold_by(self, part: str) -> None:
+        if self.grip and self.grip.part != "new":
+            self._hold(self.grip._replace(part=part))
+
+    @action
+    def hover(self, square: int | None) -> None:
+        self.over = square if self.held and square in range(self.game.board.size + 1) else None
+        self.pressed = None
+
+    @action
+    def drop(self, square: int | None) -> None:
+        """End a drag. A jump that cannot go there returns to where it was."""
+        if self.grip and square in (None, self.grip.square):
+            self.release()
+        elif self.grip and square is not None:
+            self._place(self.grip, square)
+            self.held = self.over = None
+
+    @action
+    def tap(self, place: Place) -> None:
+        """Take hold, or put down. Tapping the same square again goes through all that it offers."""
+        square, grip = place["square"], self.grip
+        if not grip:
+            self.grab(place)
+        elif square not in (grip.square, self.pressed):
+            self._place(grip, square)
+        else:
+            grips = grips_on(self.game.board, square)
+            later = grips[grips.index(grip) + 1 :] if grip in grips else grips
+            if later:
+                self._hold(later[0])
+            else:
+                self.release()
+
+    @action
+    def release(self) -> None:
+        if self.held:
+            self.held = self.over = None
+            self._say("Nothing was changed.")
+
+    @action
+    def remove(self, square: int | None = None) -> None:
+        """Remove the held jump, or else one that touches `square`."""
+        board = self.game.board
+        grips = [self.grip] if self.grip else [] if square is None else grips_on(board, square)
+        if grips and grips[0].part != "new":
+            self._edit(board.removing(grips[0].start), f"Removed the {named(grips[0].jump)}.")
+        else:
+            self.release()
+
+    @action
+    def clear(self) -> None:
+        self._edit(self.game.board.with_jumps([]), "Removed every jump.")
+
+    @action
+    def undo(self) -> None:
+        self._step(self.past, self.future, "Undone.")
+
+    @action
+    def redo(self) -> None:
+        self._step(self.future, self.past, "Redone.")
+
+    @action
+    def read(self, source: dict[str, str]) -> None:
+        """Play the board in a "text", or in a file's bytes, which arrive as "hex"."""
+        from ladders.formats import read_board
+
+        self.reading, self.unread = [], ""
+        try:
+            data = source["text"] if "text" in source else bytes.fromhex(source["hex"])
+            reading = read_board(data, default=self.game)
+            self._play(reading.game)
+        except GameError as refusal:
+            self.unread = self.announcement = f"{refusal} Your board has not changed."
+            return
+        self._say("")
+        self.reading = [reading.summary, *reading.warnings]
+        self.announcement = " ".join(self.reading)
+
+    @action
+    def save_json(self) -> None:
+        from ladders.formats import board_json
+
+        self.download = Download("board.json", board_json(self.game))
+
+    @action
+    def save_r(self) -> None:
+        from ladders.formats import board_r
+
+        self.download = Download("board.R", board_r(self.game))
+
+    def _hold(self, grip: Grip) -> None:
+        self.held, self.over = list(grip), None
+        self._say(
+            f"Holding {grip}. Choose a square for {'its end' if grip.part == 'new' else 'it'}."
+        )
+
+    def _place(self, grip: Grip, square: int) -> None:
+        jump = named(grip.moved(square))
+        news = f"Added a {jump}." if grip.part == "new" else f"It is now a {jump}."
+        try:
+            self._edit(grip.dropped(self.game.board, square), news)
+        except GameError as refusal:
+            self._refuse(f"Not on {square}. {refusal}")
+
+    def _edit(self, board: Board, news: str) -> None:
+        before = chain(self.game).mean
+        self._play(self.game.replace(board=board))
+        self._report(news, before)
+
+    def _play(self, game: Game) -> None:
+        previous, self.settings = self.settings, self.settings.playing(game)
+        if game != previous.game:
+            self._record(previous)
+
+    def _record(self, previous: Settings) -> None:
+        same_rules = previous.game.replace(board=self.game.board) == self.game
+        step = _step_to(previous, _BOARD if same_rules else _BOARD + _RULES)
+        self.past, self.future = [*self.past, step][-MOST_STEPS:], []
+        self.held = self.over = None
+
+    def _step(self, source: list[Step], other: list[Step], news: str) -> None:
+        if self.held:
+            self.release()
+        elif source:
+            before, step = chain(self.game).mean, source.pop()
+            other.append(_step_to(self.settings, tuple(step)))
+            self.settings = self.settings.changed(step)
+            self._report(news, before)
+
+    def _report(self, news: str, before: float) -> None:
+        mean = chain(self.game).mean
+        self.reading = []
+        self._say(news)
+        self.announcement += f" {verdict(mean, change(mean, before))}"
+
+    def _say(self, news: str) -> None:
+        self.news, self.problem, self.announcement = news, "", news
+
+    def _refuse(self, problem: str) -> None:
+        self.news, self.problem, self.announcement = "", problem, problem
+
+
+def _step_to(settings: Settings, names: tuple[str, ...]) -> Step:
+    values = settings.spelled_out()
+    return {name: values[name] for name in names}
+
+
+@lru_cache(maxsize=4)
+def _mean(game: Game) -> float:
+    """An earlier board's mean, kept apart so that its chain evicts none that figures share."""
+    return Chain(game).mean
+
+
+def _sentences(board: Board) -> list[str]:
+    found: list[list[str]] = [[] for _ in range(board.size + 1)]
+    for part in ("start", "end"):
+        for jump in board.jumps:
+            found[getattr(jump, part)].append(f"the {part} of the {named(jump)}")
+    return [
+        f"Square {square}: {', and '.join(parts) or 'no jump'}."
+        for square, parts in enumerate(found)
+    ]

@@ -1,0 +1,107 @@
+"""Every jump that could be added to a board: as a map, as a table, and one at a time in words."""
+
+import math
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from ladders.analysis.chain import chain
+from ladders.analysis.worth import extreme_new_jump, new_jump_means
+from ladders.drawing.axis import Axis, round_up
+from ladders.drawing.heatmap import Heatmap, Side, written
+from ladders.drawing.numbers import number
+from ladders.game.board import Jump
+from ladders.game.rules import Game
+from ladders.game.transitions import resting_squares
+from ladders.markov.arrays import Matrix
+from ladders.views.ranking import ROUNDING, change, verdict
+from ladders.words import counted
+
+
+class NewJumps:
+    def __init__(self, game: Game) -> None:
+        self.game, self.chain, self.means = game, chain(game), new_jump_means(game)
+        self.allowed = ~np.isnan(self.means)
+        self.is_chute = np.tri(len(self.means), dtype=bool)
+
+    @cached_property
+    def suggestion(self) -> Jump:
+        """The new chute that does most good, on any board with room for one."""
+        best = extreme_new_jump(self.game, "chute") or extreme_new_jump(self.game, "ladder")
+        return best[0] if best else Jump(1, 0)
+
+    @cached_property
+    def heatmap(self) -> Heatmap:
+        changes, ends = self._changes(), self.chain.ends
+        # A chute onto the foot of a ladder is no surprise, however much it helps.
+        direct = resting_squares(self.game.board) == np.arange(len(changes))
+        helpful_chutes = self.is_chute & direct & (changes < 0)
+        harmful_ladders = ~self.is_chute & direct & (changes > 0)
+        surprises = helpful_chutes | harmful_ladders
+        findings = (
+            f"{counted(int(helpful_chutes.sum()), 'helpful chute')} and "
+            f"{counted(int(harmful_ladders.sum()), 'harmful ladder')}"
+            if ends
+            else f"{(changes < 0).sum():,} that would make this game sure to end"
+        )
+        most = round_up(self.chain.mean / 20)
+        return Heatmap(
+            "Every possible new jump",
+            changes,
+            written(changes if ends else self.means, self.allowed, signed=ends),
+            range(len(changes)),
+            Axis("", most / 100, most, log=True),
+            f"The {self.allowed.sum():,} possible jumps include {findings}.",
+            positive=Side("chute", "turns or more: it hurts"),
+            negative=Side("ladder", "turns or more: it helps"),
+            stressed=surprises if ends and surprises.any() else None,
+        )
+
+    @cached_property
+    def table(self) -> dict[str, list[str]]:
+        """From each square, the best chute and the worst ladder."""
+        starts = np.flatnonzero(self.allowed.any(axis=1)).tolist()
+        ranks = np.log(self.means).round(10)  # Rounded, so that ties fall alike on every machine.
+        return {
+            "From": list(map(str, starts)),
+            "Best chute, and the mean": self._least(starts, np.where(self.is_chute, ranks, np.nan)),
+            "Worst ladder": self._least(starts, np.where(self.is_chute, np.nan, -ranks)),
+        }
+
+    def judge(self, jump: Jump) -> str:
+        """What adding an allowed jump would do, and why."""
+        alone, mean = self.chain, float(self.means[jump])
+        name = f"A {jump.kind} from {jump.start} to {jump.end}"
+        if math.isinf(mean):
+            return f"{name} would leave a game that may never end."
+        if not alone.ends:
+            return f"{name} would make this game sure to end, in {number(mean)} turns on average."
+        effect = change(alone.mean, mean)
+        if not effect and not alone.landings[jump.start]:
+            return f"{name} would change nothing, since no spin ever lands on {jump.start}."
+        rest = self.game.board.destinations.get(jump.end, jump.end)
+        onward = f", and so on to {rest}," * (rest != jump.end)
+        before, after = (number(alone.turns_left[square]) for square in (jump.start, rest))
+        outcome = f": the mean goes from {number(alone.mean)} to {number(mean)}" * bool(effect)
+        swap = f"swaps {before} turns left for {after}"
+        return f"{name}{onward} {swap}, so it {verdict(effect)}{outcome}."
+
+    def _changes(self) -> Matrix:
+        """What each jump adds to the mean. In an endless game, one that ends it saves ∞."""
+        means, mean = self.means, self.chain.mean
+        if math.isinf(mean):
+            return np.where(np.isfinite(means), -math.inf, 0)
+        return np.where(abs(means - mean) < ROUNDING * mean, 0, means - mean)
+
+    def _least(self, starts: list[int], ranks: Matrix) -> list[str]:
+        """For each start, the end of the lowest rank; a dash if it has none."""
+        ends = np.fmin(ranks, math.inf).argmin(axis=1)[starts].tolist()
+        means = np.where(np.isnan(ranks[starts, ends]), math.nan, self.means[starts, ends]).tolist()
+        return [
+            "—" if math.isnan(mean) else f"to {end}: {number(mean)}"
+            for end, mean in zip(ends, means, strict=True)
+        ]
+
+
+new_jumps = lru_cache(maxsize=2)(NewJumps)
+"""Remembered, so that picking one jump after another costs next to nothing."""

@@ -1,0 +1,184 @@
+"""Reads a game from a file's bytes or from pasted text."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl
+
+from ladders.errors import GameError, quoted
+from ladders.formats import exercise
+from ladders.formats.findings import Findings, Written
+from ladders.formats.idioms import simplified
+from ladders.formats.meaning import Interpreter
+from ladders.formats.nodes import error_at
+from ladders.formats.pairing import Column, unpaired
+from ladders.formats.syntax import parse
+from ladders.formats.tables import take_tables
+from ladders.formats.text import plain_text
+from ladders.formats.writing import FORMAT, VERSION, rules_of
+from ladders.game.board import Board, Jump, checked_jump
+from ladders.game.presets import PRESETS, describe, preset
+from ladders.game.rules import Game
+from ladders.game.spinner import SpinnerSpec
+from ladders.words import counted
+
+_IN_A_LINK = ("board", "size", "start", "spinner", "finish", "again")
+_LINK = re.compile(r"<?(?:[^\s?]*+\?|(?=\w+=[^\s&]*+&|board=\w+$|jumps=\d))([^\s#>]*+)\S*+")
+_FILE_NAME = re.compile(r"https?://\S++|.{1,200}\.(?:csv|tsv|txt|json|r|py|xlsx)", re.IGNORECASE)
+_SWITCH = dict.fromkeys(("true", "t", "yes", "on", "1"), True) | dict.fromkeys(
+    ("false", "f", "no", "off", "0"), False
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A game that was read, and anything about the text that its author should check."""
+
+    game: Game
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        """What was read, in a sentence."""
+        board = self.game.board
+        lists = [_listed(board.ladders, "ladder"), _listed(board.chutes, "chute")]
+        return f"Read {' and '.join(lists)}: {describe(self.game)}."
+
+
+def read_board(
+    data: str | bytes,
+    *,
+    size: int | None = None,
+    start: int | None = None,
+    spinner: SpinnerSpec | None = None,
+    finish: str | None = None,
+    again: bool | None = None,
+    default: Game | None = None,
+) -> Reading:
+    """The game in `data`, which is a file's text or bytes, or a link.
+
+    A rule given here wins over the file's, and the file's over that of `default`.
+    """
+    found = find(data)
+    base = preset(found.settings["board"].text) if "board" in found.settings else default
+    given = {"size": size, "start": start, "spinner": spinner, "finish": finish, "again": again}
+    game = Game(Board())
+    # One rule at a time, so that an error can name that rule's line.
+    for name, usual in rules_of(base or game).items():
+        written = found.settings.get(name) if given[name] is None else (given[name], 0)
+        value, line = written or (usual, 0)
+        with _on(line):
+            change: dict[str, Any] = {name: _switch(value) if name == "again" else value}
+            game = game.replace(**change)
+    return Reading(game.replace(board=_with_jumps(game.board, found)), found.sentences())
+
+
+def find(data: str | bytes, lengths_of: Board = PRESETS["course"].board) -> Findings:
+    """The jumps and rules in `data`, not yet checked. Bare starts take the lengths of a board."""
+    text, found = plain_text(data), Findings()
+    if link := _LINK.fullmatch(text.strip()):
+        return _in_link(link[1])
+    _check_version(text)
+    rows, rest = take_tables(text, found)
+    lines = sorted([*rows, *simplified(parse(rest))], key=lambda node: node.line)
+    _place_leftovers(Interpreter(found).read(lines), lengths_of, found)
+    if "board" in found.settings and not found.jumps:
+        _add_preset(found)
+    if not found.jumps and (found.warnings or not re.search(r"[\[{(]\s*+[\]})]", text)):
+        if _FILE_NAME.fullmatch(text.strip()):
+            raise GameError(f"{quoted(text.strip())} only names a file or page. Give its contents.")
+        why = " ".join(found.sentences()[:1])
+        raise GameError(
+            f"No jumps were found. Write each as two squares, as in 3 to 22. {why}".strip()
+        )
+    return found
+
+
+def _in_link(query: str) -> Findings:
+    values = dict(parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True))
+    rules = {name: Written(values[name], 0) for name in _IN_A_LINK if name in values}
+    if not rules and "jumps" not in values:
+        raise GameError(f"The link {quoted('?' + query)} holds no board. Use “copy link” for one.")
+    found = Findings(settings={"board": Written("classic", 0)} | rules)
+    if "jumps" in values:
+        jumps = find(f"jumps: [{values['jumps']}]")
+        found.jumps, found.lines = jumps.jumps, [0] * len(jumps.jumps)
+        found.warnings = dict.fromkeys(jumps.warnings, 0)
+    else:
+        _add_preset(found)
+    return found
+
+
+def _add_preset(found: Findings) -> None:
+    name = found.settings["board"]
+    for jump in preset(name.text).board.jumps:
+        found.add(jump, "", name.line)
+
+
+def _check_version(text: str) -> None:
+    version = re.search(r'"version"\s*+:\s*+"?([^\s,"}]++)', text)
+    if version and f'"{FORMAT}"' in text and version[1] not in (f"{VERSION}", f"{VERSION}.0"):
+        raise GameError(
+            f"The file is version {quoted(version[1])} of the board format, and this release reads "
+            f"version {VERSION}. Open it with a newer release of {FORMAT}."
+        )
+
+
+def _place_leftovers(columns: list[Column], lengths_of: Board, found: Findings) -> None:
+    columns = [column for column in columns if column.role != "kind"]
+    if exercise.are_starts(columns) and not found.jumps:
+        exercise.place(columns, lengths_of, found)
+        found.settings.setdefault("board", Written("course", 0))
+        return
+    for column in reversed(columns):
+        for cell in column.cells:
+            if column.role == "length":
+                found.skip(cell)
+            elif not cell.is_blank:
+                raise unpaired(cell, column.role)
+
+
+def _with_jumps(empty: Board, found: Findings) -> Board:
+    """Board makes every check, but each jump is also tried by itself, to find the line at fault."""
+    lines: dict[int, int] = {}
+    jumps: dict[int, Jump] = {}
+    for jump, line in zip(found.jumps, found.lines, strict=True):
+        may_be_larger = max(jump) > empty.size and "size" not in found.settings
+        with _on(line, " If it has more, give its size." if may_be_larger else ""):
+            checked_jump(*jump, empty.size)
+            if jumps.get(jump.start) == jump:
+                found.warn(line, f"{jump} is listed twice, and was read once.")
+            elif jump.start in jumps:
+                empty.with_jumps([jumps[jump.start], jump])
+        lines[jump.start], jumps[jump.start] = line, jump
+    try:
+        board = empty.with_jumps(jumps.values())
+    except GameError as loop:
+        square = re.search(r"\d+", str(loop))
+        raise error_at(lines[int(square[0])] if square else 0, str(loop)) from None
+    chained = [jump for jump in board.jumps if jump.end in jumps]
+    for jump, note in zip(chained, board.notes, strict=True):
+        found.warn(lines[jump.start], note)
+    return board
+
+
+@contextmanager
+def _on(line: int, hint: str = "") -> Iterator[None]:
+    """Name the line in any error raised within."""
+    try:
+        yield
+    except GameError as error:
+        raise error_at(line, f"{error}{hint}") from None
+
+
+def _switch(value: object) -> bool:
+    if str(value).lower() not in _SWITCH:
+        raise GameError(f"The rule “again” must be true or false, not {quoted(value)}.")
+    return _SWITCH[str(value).lower()]
+
+
+def _listed(jumps: tuple[Jump, ...], kind: str, most: int = 20) -> str:
+    shown = " ".join(map(str, jumps[:most])) + (" …" if len(jumps) > most else "")
+    return counted(len(jumps), kind) + (f" ({shown})" if jumps else "")

@@ -1,0 +1,1 @@
+"""Finite Markov chains, which know states and nothing of boards."""

@@ -1,0 +1,123 @@
+"""Linear algebra on a full matrix, for boards of ordinary size."""
+
+import sys
+from contextlib import suppress
+from functools import cached_property
+
+import numpy as np
+
+from ladders.analysis.limits import MAX_MEAN, too_long
+from ladders.errors import GameError
+from ladders.markov.arrays import BySquare, Mask, Matrix, frozen
+
+TRUSTED_MEAN = 1e4
+"""An ordinary solve loses about as many of its 16 digits as the longest mean has."""
+
+POWER_CELLS = 50_000_000
+"""The room for powers of P."""
+
+SMALL_SIZE = 150
+"""On a board this small, a power of P costs less than the steps that it saves."""
+
+STRIDE = 8
+"""The turns that a small board is moved on at once. A higher power would not repay its squaring."""
+
+
+class DenseSolver:
+    """Products with P and N. Outside the transient squares, Q is 0 and N is the identity."""
+
+    def __init__(self, P: Matrix, transient: Mask) -> None:
+        self.P, self.transient = P, transient
+        self._starts, self._ends = np.nonzero(P)
+        self._chances = P[self._starts, self._ends]
+        self._powers = [P]
+        self.most_doublings = min(POWER_CELLS // P.size, 1_000)
+
+    @cached_property
+    def N(self) -> Matrix:
+        Q = self.P * np.outer(self.transient, self.transient)
+        leaving = np.where(self.transient, self.P @ ~self.transient, 1)
+        return frozen(fundamental_matrix(Q, leaving))
+
+    def step(self, where: BySquare) -> BySquare:
+        """where · P. Most of P is 0, so only the rest is visited."""
+        moved = np.bincount(self._ends, where[self._starts] * self._chances, len(where))
+        return moved.astype(np.float64, copy=False)
+
+    def total(self, reward: BySquare) -> BySquare:
+        """N · reward: what a player collects from each square, given a reward for each turn."""
+        return self.N @ reward
+
+    def visits(self, where: BySquare) -> BySquare:
+        """where · N: the turns begun on each square."""
+        return where @ self.N
+
+    def leap(self, where: BySquare, turns: int) -> BySquare:
+        """where · Pⁿ, with one product for each binary 1 in n."""
+        while turns:
+            doublings = turns.bit_length() - 1
+            where = where @ self.power(doublings)
+            turns -= 1 << doublings
+        return where
+
+    def power(self, doublings: int) -> Matrix:
+        """P, P², P⁴, P⁸…"""
+        if doublings > self.most_doublings:
+            raise GameError(
+                f"That needs more than 2^{self.most_doublings} turns of a board this large, "
+                "and there is no room for so many powers of its matrix."
+            )
+        while len(self._powers) <= doublings:
+            squared = product(self._powers[-1], self._powers[-1])
+            squared[squared < 1e-200] = 0  # Processors crawl through numbers near underflow.
+            # Rounding in the row sums would double each time, and swamp a rare way out.
+            self._powers.append(squared / squared.sum(axis=1, keepdims=True))
+        return self._powers[doublings]
+
+
+def product(left: Matrix, right: Matrix) -> Matrix:
+    """left @ right. In a browser NumPy has no BLAS, and there einsum is twice as quick."""
+    in_browser = sys.platform == "emscripten"
+    result: Matrix = np.einsum("ij,jk->ik", left, right) if in_browser else left @ right
+    return result
+
+
+def fundamental_matrix(Q: Matrix, leaving: BySquare) -> Matrix:
+    """N = (I − Q)⁻¹, where `leaving` is what each row of Q lacks of summing to 1."""
+    with suppress(np.linalg.LinAlgError):
+        # In the transpose no rows get swapped, so what cannot happen stays exactly 0.
+        N = np.linalg.inv(np.eye(len(Q)) - Q.T).T.astype(np.float64, order="C")
+        if is_trusted(N.sum(axis=1)):
+            return np.maximum(N, 0)
+    with np.errstate(all="ignore"):
+        N = _inverse_without_subtracting(Q, leaving)
+        if not N.sum(axis=1).max() < MAX_MEAN:
+            raise too_long()
+    return N
+
+
+def is_trusted(means: BySquare) -> bool:
+    """Whether an ordinary solve that gave these means kept a dozen digits."""
+    return bool(means.min() > 0 and means.max() < TRUSTED_MEAN)
+
+
+def _inverse_without_subtracting(Q: Matrix, leaving: BySquare) -> Matrix:
+    """Block elimination after Grassmann, Taksar and Heyman (1985).
+
+    In a very long game, 1 − (the chance of coming back) cancels to noise. It is also the chance
+    of leaving, which is a sum of positive terms and keeps every digit however small it gets.
+    """
+    if len(Q) == 1:
+        return 1 / leaving[:, None]
+    low, high = slice(len(Q) // 2), slice(len(Q) // 2, None)
+    within = _inverse_without_subtracting(Q[low, low], leaving[low] + Q[low, high].sum(axis=1))
+    up, down = within @ Q[low, high], Q[high, low] @ within
+    N = np.empty_like(Q)
+    # Watch only the high squares: a trip through the low ones counts as a single step.
+    N[high, high] = _inverse_without_subtracting(
+        Q[high, high] + Q[high, low] @ up, leaving[high] + down @ leaving[low]
+    )
+    N[high, low] = N[high, high] @ down
+    N[low, high] = up @ N[high, high]
+    N[low, low] = within + up @ N[high, low]
+    return N

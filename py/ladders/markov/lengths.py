@@ -1,0 +1,232 @@
+"""The distribution of T, the number of turns that one player needs.
+
+The chances are stepped forward a turn at a time until next to nothing is left, or until a tail
+can take over. Only on a very large board is there neither; then the distribution is cut.
+"""
+
+import math
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ladders.analysis.caching import remembered
+from ladders.analysis.chain import Chain, chain
+from ladders.errors import GameError, quoted
+from ladders.game.presets import describe
+from ladders.game.rules import Game, Move
+from ladders.markov.arrays import Curve, frozen
+from ladders.markov.extrapolation import GeometricTail, LeapingTail, Points, strided_turns
+from ladders.markov.stepping import step_until_settled
+from ladders.words import counted
+
+NEGLIGIBLE = 1e-16
+"""The share of the finishing games that may be left out."""
+
+LISTED_TURNS = 10_000
+"""How far a geometric tail is written out in `pmf`."""
+
+
+@remembered(most=4)
+def distribution(game: Game) -> "Distribution":
+    """The exact distribution of the game's length."""
+    return Distribution(chain(game))
+
+
+class Terms(NamedTuple):
+    """Turns n ≥ 1 that stand for all: Σ f(n) = weights · f, for f made of pmf and survival."""
+
+    weights: Curve
+    pmf: Curve
+    survival: Curve
+
+
+class Distribution:
+    """`pmf[n]` is P(T = n) and `survival[n]` is P(T > n), for n up to `cut`."""
+
+    def __init__(self, chain: Chain) -> None:
+        self.chain = chain
+        self.never = 1 - chain.finish_probability
+        self._negligible = _negligible(chain)
+        points, self._tail = step_until_settled(chain, self._negligible)
+        if isinstance(self._tail, GeometricTail):
+            rest = self._tail.at(range(len(points.now), self._written_out(self._tail) + 1))
+            points = Points(*np.hstack([points, rest]))
+        listed = 1 + np.count_nonzero(points.later > self._negligible)
+        self._later = points.later[:listed]
+        self._later[: np.argmax(points.now > 0)] = self._later[0]  # No rounding before any can end.
+        self.pmf = frozen(points.now[:listed])
+        self.survival = frozen(np.minimum(self.never + self._later, 1))
+
+    def __repr__(self) -> str:
+        landmarks = f"mode {self.mode}, median {self.median}, cut at {counted(self.cut, 'turn')}"
+        return f"<Distribution for {describe(self.chain.game)}: {landmarks}>"
+
+    @property
+    def cut(self) -> int:
+        """The last turn that `pmf` lists."""
+        return len(self.pmf) - 1
+
+    @property
+    def tail(self) -> float:
+        """P(T > cut), games that never end included: with `pmf`, it sums to 1."""
+        return float(self.survival[-1])
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether next to no game ends after the cut."""
+        return bool(self._later[-1] <= self._negligible)
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether every turn is accounted for, in `pmf` or by a tail."""
+        return self.is_listed or self._last_turn is not None
+
+    @cached_property
+    def mode(self) -> int | None:
+        """The likeliest length; None if there is none, or it may lie past the cut."""
+        peak = self.pmf.max()
+        if not isinstance(self._tail, GeometricTail) and peak < self._later[-1]:
+            rival = self.terms.pmf.max() if self.is_complete else self._later[-1]
+            if rival > peak * (1 + 1e-12):
+                return None
+        return int(np.argmax(self.pmf >= peak * (1 - 1e-13))) if peak else None
+
+    @property
+    def median(self) -> int | None:
+        return self.quantile(0.5)
+
+    def quantile(self, p: float) -> int | None:
+        """The least n with P(T ≤ n) ≥ p; None if there is none, or it is out of reach."""
+        if not 0 < p < 1:
+            raise GameError(f"A quantile needs a probability between 0 and 1, not {quoted(p)}.")
+        tied = p * (1 - 1e-14)  # Rounding must not hide a chance of, say, exactly one half.
+        allowed = self.chain.finish_probability - p
+        only_in_the_limit = allowed < p - tied and self._later[-1] > 0 and not self.chain.ends
+        if self.chain.finish_probability < tied or only_in_the_limit:
+            return None
+        if (turn := int(np.searchsorted(np.cumsum(self.pmf), tied))) <= self.cut:
+            return turn
+        if self.is_listed:
+            return self.cut
+        if self._last_turn is None:
+            return None
+        return _first(lambda turn: self._points([turn]).later[0] <= allowed, self._last_turn)
+
+    def at(self, turns: Sequence[int]) -> tuple[Curve, Curve]:
+        """P(T = n) and P(T > n) for rising turns n, even past the cut: for drawing long games."""
+        rising = [int(turn) for turn in turns]
+        if sorted([0, *rising]) != [0, *rising]:
+            raise GameError("The turns must be 0 or more, and in rising order.")
+        now, later = self._points(rising)
+        return now, np.minimum(self.never + later, 1)
+
+    @cached_property
+    def terms(self) -> Terms:
+        """What a sum over every turn needs, in a few thousand terms however long the game."""
+        if self.is_listed:
+            return Terms(np.ones(self.cut), self.pmf[1:], self.survival[1:])
+        if self._tail is None or self._last_turn is None:
+            raise self._cut_short()
+        stride = 1 << (self._tail.turn // (64 * self._tail.period)).bit_length()
+        parts = strided_turns(stride, self._tail.period, self._last_turn)
+        return Terms(*np.hstack([(weights, *self.at(turns)) for turns, weights in parts]))
+
+    def _points(self, turns: Sequence[int]) -> Points:
+        listed = bisect_right(turns, self.cut)
+        near, far = list(turns[:listed]), turns[listed:]
+        if not far or self.is_listed:
+            beyond = Points(np.zeros(len(far)), np.zeros(len(far)))
+        elif self._tail is None:
+            raise self._cut_short()
+        else:
+            beyond = self._tail.at(far)
+        return Points(*np.hstack([(self.pmf[near], self._later[near]), beyond]))
+
+    @cached_property
+    def _last_turn(self) -> int | None:
+        """A turn after which the games that are left add next to nothing to the mean."""
+        if self._tail is None:
+            return None
+        chain, slowest = self.chain, _slowest(self.chain)
+        last = self._tail.turn + math.ceil(slowest * (40 + math.log(slowest)))
+        leaps = isinstance(self._tail, LeapingTail)
+        return None if leaps and last.bit_length() >= chain.dense.most_doublings else last
+
+    def _written_out(self, tail: GeometricTail) -> int:
+        """The turn by which next to nothing is left, unless that is too far to list."""
+        turns = math.log(self._negligible / tail.later) / math.log1p(-tail.share)
+        return min(tail.turn + math.ceil(turns) + 1, LISTED_TURNS)
+
+    def _cut_short(self) -> GameError:
+        return GameError(
+            f"That needs the whole distribution, which on a board this large is cut after "
+            f"{counted(self.cut, 'turn')}, when {self.tail:.1%} of games are still going."
+        )
+
+
+def _negligible(chain: Chain) -> float:
+    """A chance too small to matter. It is smaller if a rare detour takes far longer than most."""
+    if not chain.finish_probability:
+        return 0
+    detour = _slowest(chain) / chain.mean_if_finished
+    return NEGLIGIBLE * chain.finish_probability / max(detour / 1_000, 1)
+
+
+def _slowest(chain: Chain) -> float:
+    """The mean turns to finish from the worst square that a player can reach."""
+    live = chain.reachable & (chain.finishing_ever > 0)
+    return float((chain.turns_to_finish[live] / chain.finishing_ever[live]).max())
+
+
+def _first(holds: Callable[[int], bool], last: int) -> int:
+    """Bisection, for turns too large for the standard library's."""
+    first = 0
+    while first < last:
+        middle = (first + last) // 2
+        first, last = (first, middle) if holds(middle) else (middle + 1, last)
+    return first
+
+
+@dataclass(frozen=True)
+class ShortestGame:
+    """The fewest turns that can finish, and one route that does it."""
+
+    turns: int
+    probability: float | None
+    """The chance of finishing that soon, by any route; None if it lies past the cut."""
+    route: tuple[Move, ...]
+
+
+def shortest_game(game: Game) -> ShortestGame | None:
+    """The quickest way to finish, or None if there is no way at all."""
+    route = _shortest_route(chain(game))
+    if not route:
+        return None
+    turns, pmf = sum(not game.spins_again(move) for move in route), distribution(game).pmf
+    return ShortestGame(turns, float(pmf[turns]) if turns < len(pmf) else None, route)
+
+
+def _shortest_route(chain: Chain) -> tuple[Move, ...]:
+    """Breadth-first search, in which a spin that earns another is free and jumps the queue."""
+    game = chain.game
+    came_by: dict[int, tuple[int, int]] = {}
+    queue = deque([(chain.start, chain.start, 0)])
+    while queue and chain.goal not in came_by:
+        square, origin, spin = queue.popleft()
+        if square in came_by:
+            continue
+        came_by[square] = origin, spin
+        for spin, end in zip(game.spinner.faces, chain.graph.after(square), strict=True):
+            if end not in came_by:
+                free = game.again and spin == game.spinner.highest and end != chain.goal
+                (queue.appendleft if free else queue.append)((end, square, spin))
+    route, square = [], chain.goal
+    while square in came_by and square != chain.start:
+        square, spin = came_by[square]
+        route.append(game.move(square, spin))
+    return tuple(reversed(route))

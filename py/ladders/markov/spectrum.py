@@ -1,0 +1,172 @@
+"""A formula for the distribution: P(T > n) = Σ cᵢ λᵢⁿ, over the eigenvalues λᵢ of Q.
+
+Q is defective, so it cannot be diagonalised. But a simple eigenvalue, with left and right vectors
+u and v, still has the coefficient c = v[start] · (u·1) / (u·v). The defective part is mostly the
+eigenvalue 0, which dies out after some turns. Rounding blurs it into a ring of false eigenvalues,
+so every formula is checked against the exact curve.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ladders.analysis.caching import remembered
+from ladders.analysis.chain import chain
+from ladders.analysis.limits import require_size
+from ladders.game.presets import describe
+from ladders.game.rules import Game
+from ladders.markov.arrays import Curve, Mask, Matrix, frozen
+from ladders.markov.lengths import distribution
+
+Complex = NDArray[np.complex128]
+
+CHECKED_TURNS = 1_000
+ROUNDING = 1e-16
+
+
+class Term(NamedTuple):
+    """c·λⁿ. A complex term stands for its mirror image too; together they make a fading wave."""
+
+    coefficient: complex
+    eigenvalue: complex
+
+    @property
+    def is_wave(self) -> bool:
+        return self.eigenvalue.imag != 0
+
+    @property
+    def frequency(self) -> float:
+        """How far the wave turns each turn, in radians."""
+        return float(np.angle(self.eigenvalue))
+
+    @property
+    def phase(self) -> float:
+        return float(np.angle(self.coefficient))
+
+    def __str__(self) -> str:
+        c, value = self
+        if not self.is_wave:
+            return (
+                f"{c.real:.6g}·({value.real:.6g})ⁿ"
+                if value.real < 0
+                else f"{c.real:.6g}·{value.real:.6g}ⁿ"
+            )
+        return f"{2 * abs(c):.6g}·{abs(value):.6g}ⁿ·cos({np.angle(value):.4g}n{np.angle(c):+.4g})"
+
+    def at(self, turns: Sequence[int] | Curve) -> Curve:
+        n = np.asarray(turns, dtype=float)
+        size = abs(self.coefficient) * abs(self.eigenvalue) ** n
+        wave: Curve = size * np.cos(self.phase + n * self.frequency)
+        return 2 * wave if self.is_wave else wave
+
+
+@dataclass(frozen=True, eq=False)
+class Spectrum:
+    """The eigenvalues of Q on the squares that matter: reachable, with a way to finish."""
+
+    game: Game
+    eigenvalues: Complex
+    """All of them, largest first."""
+    simple: Mask
+    """Which of them have a term: the rest are 0, repeated, or blurred by rounding."""
+    repeated: tuple[complex, ...]
+    """Those, other than 0, that come more than once."""
+    terms: tuple[Term, ...]
+    """Slowest to fade first."""
+    constant: float
+    """The chance that the game never ends, which the terms are added to."""
+
+    def __repr__(self) -> str:
+        parts = [f"{self.constant:.6g}"] * bool(self.constant) + [*map(str, self.terms[:2])]
+        formula = " + ".join(parts + ["…"] * (len(self.terms) > 2)).replace("+ -", "- ")
+        return f"<Spectrum of {describe(self.game)}: P(T > n) ≈ {formula or 0}>"
+
+    def survival(self, turns: Sequence[int] | Curve, terms: int | None = None) -> Curve:
+        """P(T > n) by the formula, with its first so many terms."""
+        start = np.full(len(turns), self.constant)
+        return sum((term.at(turns) for term in self.terms[:terms]), start)
+
+    def errors(self, terms: int | None = None) -> Curve:
+        """How far the formula is from the exact curve, on each turn up to CHECKED_TURNS."""
+        return abs(self.survival(range(CHECKED_TURNS + 1), terms) - self._exact)
+
+    def error(self, terms: int | None = None, first_turn: int = 20) -> float:
+        """The formula's worst miss from `first_turn` on."""
+        return float(self.errors(terms)[first_turn:].max())
+
+    def holds_from(self, terms: int | None = None, within: float = 1e-9) -> int | None:
+        """The turn from which the formula stays this close; None if the check finds none."""
+        misses = np.flatnonzero(self.errors(terms) > within)
+        first = int(misses[-1]) + 1 if len(misses) else 0
+        return first if first <= CHECKED_TURNS else None
+
+    @cached_property
+    def _exact(self) -> Curve:
+        return distribution(self.game).at(range(CHECKED_TURNS + 1))[1]
+
+    @property
+    def note(self) -> str:
+        """Why plain powers are not the whole story for this game; empty if they are."""
+        if not len(self.eigenvalues):
+            return "No player can finish, so the chance of still playing is always 1."
+        if self.repeated:
+            largest = self.repeated[0]
+            return (
+                f"The eigenvalue {largest if largest.imag else largest.real:.4g} is repeated. "
+                "That brings terms such as n·λⁿ, which this formula leaves out."
+            )
+        if not self.terms and not self.eigenvalues.any():
+            return "Every eigenvalue is 0: no square comes twice, so the game has a longest length."
+        return ""
+
+
+@remembered(most=4)
+def spectrum(game: Game) -> Spectrum:
+    """The eigenvalues of a game, and the closed form that they give."""
+    require_size(game, "The spectrum")
+    alone = chain(game)
+    live = np.flatnonzero(alone.reachable & alone.transient & alone.can_finish)
+    never = 1 - alone.finish_probability
+    if not len(live):
+        return Spectrum(game, np.zeros(0, complex), np.zeros(0, bool), (), (), never)
+    values, left, right = _eigenvectors(alone.P[np.ix_(live, live)])
+    overlap = (left * right).sum(axis=0)
+    simple, repeated = _sort_out(values, overlap)
+    kept = simple & (values.imag >= 0)
+    from_start = right[np.searchsorted(live, alone.start), kept]
+    coefficients = from_start * (alone.finishing_ever[live] @ left[:, kept]) / overlap[kept]
+    terms = tuple(
+        Term(c if value.imag else complex(c.real), value)
+        for c, value in zip(coefficients.tolist(), values[kept].tolist(), strict=True)
+        if abs(c) > ROUNDING
+    )
+    return Spectrum(game, frozen(values), frozen(simple), _distinct(values[repeated]), terms, never)
+
+
+def _eigenvectors(Q: Matrix) -> tuple[Complex, Complex, Complex]:
+    """The eigenvalues, largest first, with left and right unit vectors in matching columns."""
+    values, right = np.linalg.eig(Q)
+    order = np.lexsort((-values.imag, -values.real, -np.abs(values).round(12)))
+    # Inverting `right` would give the left vectors too, if Q could be diagonalised.
+    left_values, left = np.linalg.eig(Q.T)
+    twins = np.abs(values[order, None] - left_values).argmin(axis=1)
+    values = values[order] / np.maximum(np.abs(values[order]), 1)
+    return values.astype(complex), left[:, twins].astype(complex), right[:, order].astype(complex)
+
+
+def _sort_out(values: Complex, overlap: Complex) -> tuple[Mask, Mask]:
+    """Which eigenvalues are simple, and which repeated. Rounding moves each by about ε / |u·v|."""
+    distances = np.abs(values[:, None] - values)
+    np.fill_diagonal(distances, 1)
+    gap, size = distances.min(axis=1), np.abs(values)
+    distinct = (gap > 1e-12) & (gap * np.abs(overlap) > 100 * ROUNDING)
+    nonzero = size > 1e-6
+    return distinct & nonzero, ~distinct & nonzero & (gap < 1e-4 * size)
+
+
+def _distinct(values: Complex) -> tuple[complex, ...]:
+    return tuple(dict.fromkeys(values.round(4).tolist()))

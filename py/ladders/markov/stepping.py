@@ -1,0 +1,87 @@
+"""Moves the chances forward a turn at a time, and knows when to stop."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from ladders.analysis.chain import Chain
+from ladders.analysis.limits import DENSE_SIZE
+from ladders.markov.arrays import BySquare, Matrix
+from ladders.markov.dense import SMALL_SIZE, STRIDE
+from ladders.markov.extrapolation import GeometricTail, LeapingTail, Points, Tail
+
+BLOCK = 4 * STRIDE
+"""The turns between two looks at whether to stop."""
+
+SPARSE_WORK = 1_200_000_000
+"""Moves times turns: a few seconds of stepping on a large board."""
+
+Blocks = Iterator[tuple[BySquare, Matrix]]
+"""Where the player is after each block of turns, and a reading after each of its turns: the
+chances of finishing on the next turn, and on any turn to come."""
+
+
+def step_until_settled(chain: Chain, negligible: float) -> tuple[Points, Tail | None]:
+    """The chances from turn 0 on, and the tail that takes over from them, if there is one."""
+    if not chain.finish_probability:
+        return Points(np.zeros(1), np.zeros(1)), None
+    readout = np.stack([chain.finishing_now, chain.finishing_ever])
+    blocks = (_by_powers if chain.goal <= SMALL_SIZE else _by_steps)(chain, readout)
+    readings = [readout[None, :, chain.start]]
+    tail: Tail | None = None
+    for turn in range(BLOCK, _most_steps(chain) + BLOCK, BLOCK):
+        where, block = next(blocks)
+        readings.append(block)
+        if block[-1, 1] <= negligible or (tail := _geometric_tail(chain, turn, where, block)):
+            break
+    else:
+        tail = LeapingTail(chain, turn, where) if chain.goal <= DENSE_SIZE else None
+    next_turn, later = np.vstack(readings).T
+    return Points(np.append(0, next_turn[:-1]), later), tail
+
+
+def _by_steps(chain: Chain, readout: Matrix) -> Blocks:
+    where, step = chain.only_on(chain.start), chain.solver.step
+    while True:
+        block = np.empty((BLOCK, 2))
+        for turn in range(BLOCK):
+            where = step(where)
+            block[turn] = readout.dot(where)
+        where[where < 1e-250] = 0  # Processors crawl through numbers near underflow.
+        yield where, block
+
+
+def _by_powers(chain: Chain, readout: Matrix) -> Blocks:
+    """Step the readout backwards through one stride, once; then cross each stride in one leap."""
+    ahead = [readout]
+    for _ in range(STRIDE):
+        ahead.append(ahead[-1] @ chain.P.T)
+    where, stride_readout = chain.only_on(chain.start), np.vstack(ahead[1:])
+    while True:
+        block = np.empty((BLOCK // STRIDE, len(stride_readout)))
+        for readings in block:
+            readings[:] = stride_readout @ where
+            where = chain.dense.leap(where, STRIDE)
+        yield where, block.reshape(BLOCK, 2)
+
+
+def _most_steps(chain: Chain) -> int:
+    """About where stepping gets dearer than leaping, or on a large board, than waiting."""
+    if chain.goal <= DENSE_SIZE:
+        return max(4096, 12 * chain.goal)
+    work_per_turn = chain.turn.moves.size * (8 if chain.game.again else 1)
+    return min(SPARSE_WORK // work_per_turn, 100_000)
+
+
+def _geometric_tail(
+    chain: Chain, turn: int, where: BySquare, readings: Matrix
+) -> GeometricTail | None:
+    """The tail, if the share that finishes has settled and gives the mean that the solve gives."""
+    shares = readings[:, 0] / readings[:, 1]
+    share, later = float(shares[-1]), float(readings[-1, 1])
+    settled = shares.max() - shares.min() < 1e-12 * share
+    # A share can also stand still while a slower loop, not yet felt, is filling up.
+    if settled and math.isclose(later / share, where @ chain.turns_to_finish, rel_tol=1e-9):
+        return GeometricTail(turn, later, share)
+    return None

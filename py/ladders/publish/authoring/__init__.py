@@ -1,0 +1,1 @@
+"""What an author writes: editions, chapters, tags and programs."""

@@ -1,0 +1,195 @@
+"""course.toml, in which an instructor describes an edition. docs/courses.md lists its keys."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ladders.errors import GameError, quoted
+from ladders.formats import Reading, read_board
+from ladders.game.presets import PRESETS
+from ladders.game.settings import Settings
+from ladders.publish.authoring.edition import Edition, our_chapters, slug
+from ladders.publish.authoring.sources import read_bytes, unknown
+from ladders.publish.authoring.student import student_edition
+from ladders.publish.authoring.toml import TomlFile
+
+VERSION = 1
+
+Keys = Mapping[str, tuple[type, ...]]
+KEYS: Keys = {
+    "version": (int,),
+    "title": (str,),
+    "description": (str,),
+    "url": (str,),
+    "student": (bool,),
+    "package_index": (str, bool),
+    "pyodide_packages": (str, bool),
+    "programs": (list,),
+    "chapters": (list,),
+    "game": (dict,),
+}
+GAME_KEYS: Keys = {
+    "board": (str,),
+    "size": (int,),
+    "start": (int,),
+    "jumps": (str,),
+    "spinner": (int, str),
+    "finish": (str,),
+    "again": (bool,),
+    "players": (int,),
+    "seed": (int,),
+}
+_TYPE_NAMES = {
+    int: "a whole number",
+    str: "text in quotes",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table, under [game]",
+}
+_WEB_ADDRESS = re.compile(r"""https?://[^\s/?#@<>"]+(/[^\s?#<>"]*)?""")
+
+
+def read_course(path: Path) -> Edition:
+    """The edition that a course's file describes. An error names the file and the line."""
+    course = TomlFile(path)
+    values = course.values
+    with course.at("version"):
+        _check_version(values.get("version", VERSION))
+    _check_keys(course, values, KEYS)
+    _check_keys(course, values.get("game", {}), GAME_KEYS, "game")
+
+    edition = student_edition() if values.get("student") else Edition()
+    with course.at("game", "board"):
+        name = values.get("game", {}).get("board")
+        board = Reading(edition.settings.game) if name is None else _board(name, path.parent)
+        start = Settings(board.game)
+    changes: dict[str, Any] = {"settings": _with_rules(course, start), "warnings": board.warnings}
+    readers: dict[str, Callable[[Any], object]] = {
+        "title": _title,
+        "description": str,
+        "url": _url,
+        "package_index": _package_index,
+        "pyodide_packages": _pyodide_packages,
+        "programs": lambda names: [_file(str(name), path.parent) for name in names],
+    }
+    for key in [key for key in values if key in readers]:
+        with course.at(key):
+            changes[key] = readers[key](values[key])
+    if "chapters" in values:
+        changes["chapters"] = _chapters(course, edition)
+    return replace(edition, **changes)
+
+
+def _check_version(version: object) -> None:
+    if version != VERSION:
+        raise GameError(
+            f"This release of ladders reads version {VERSION}, not version {quoted(version)}."
+        )
+
+
+def _check_keys(course: TomlFile, table: dict[str, Any], keys: Keys, *within: str) -> None:
+    for key, value in table.items():
+        with course.at(*within, key):
+            if key not in keys and key in {**KEYS, **GAME_KEYS}:
+                raise GameError(f"{quoted(key)} belongs {'above' if within else 'under'} [game].")
+            if key not in keys:
+                raise GameError(unknown("key", key, keys))
+            if type(value) not in keys[key]:
+                kinds = " or ".join(_TYPE_NAMES[kind] for kind in keys[key])
+                raise GameError(f"{quoted(key)} must be {kinds}, not {quoted(value)}.")
+
+
+def _title(text: str) -> str:
+    if not text.strip():
+        raise GameError("The title is empty.")
+    return text
+
+
+def _url(address: str) -> str:
+    if not _WEB_ADDRESS.fullmatch(address):
+        raise GameError(
+            f"Give a whole address, such as https://example.edu/ladders/, not {quoted(address)}."
+        )
+    return address.removesuffix("/index.html").rstrip("/") + "/"
+
+
+def _pyodide_packages(choice: str | bool) -> str | None:
+    if isinstance(choice, bool):
+        return None if choice else ""
+    return _url(choice)
+
+
+def _file(name: str, folder: Path) -> Path:
+    if not (folder / name).is_file():
+        raise GameError(f"There is no file {folder / name}.")
+    return folder / name
+
+
+def _package_index(choice: str | bool) -> str:
+    if isinstance(choice, bool):
+        return Edition.package_index if choice else ""
+    return _url(choice).rstrip("/")
+
+
+def _with_rules(course: TomlFile, start: Settings) -> Settings:
+    table = course.values.get("game", {})
+    rules = {key: str(table[key]) for key in GAME_KEYS if key in table and key != "board"}
+    try:
+        return start.changed(rules)
+    except GameError as error:
+        with course.at("game", _to_blame(start, rules, str(error))):
+            raise
+
+
+def _to_blame(start: Settings, rules: dict[str, str], message: str) -> str:
+    """Rules depend on one another, so blame the one with which this error first appears."""
+    so_far: dict[str, str] = {}
+    for key, text in rules.items():
+        so_far[key] = text
+        try:
+            start.changed(so_far)
+        except GameError as error:
+            if str(error) == message:
+                break
+    return key
+
+
+def _board(name: str, folder: Path) -> Reading:
+    if name in PRESETS:
+        return Reading(PRESETS[name])
+    path = folder / name
+    if not path.is_file():
+        raise GameError(unknown("board or file", name, PRESETS))
+    try:
+        reading = read_board(read_bytes(path))
+    except GameError as error:
+        raise GameError(f"In {path}: {error}") from None
+    return Reading(reading.game, tuple(f"In {path}: {warning}" for warning in reading.warnings))
+
+
+def _chapters(course: TomlFile, edition: Edition) -> list[Path]:
+    chapters: dict[str, Path] = {}
+    for place, entry in enumerate(course.values["chapters"]):
+        with course.at("chapters", place):
+            path = _chapter(str(entry), course.path.parent, edition)
+            if slug(path) in chapters:
+                raise GameError(f"Two chapters are called {quoted(slug(path))}. Keep one.")
+            chapters[slug(path)] = path
+    with course.at("chapters"):
+        if not chapters:
+            raise GameError("An edition needs at least one chapter.")
+    return list(chapters.values())
+
+
+def _chapter(entry: str, folder: Path, edition: Edition) -> Path:
+    """One of our chapters by its name, or the instructor's by its file."""
+    ours = {slug(path): path for path in edition.chapters}
+    if entry in ours:
+        return ours[entry]
+    if entry.lower().endswith(".md"):
+        return _file(entry, folder)
+    if edition.student and entry in our_chapters():
+        raise GameError(f"The student edition leaves out the essay's chapter {quoted(entry)}.")
+    raise GameError(f"{unknown('chapter', entry, ours)} A file of your own ends with .md.")

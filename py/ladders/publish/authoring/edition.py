@@ -1,0 +1,54 @@
+"""An edition: what one build of the site says and shows."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ladders.game.settings import Settings
+from ladders.views.templating import TEMPLATES
+
+
+def slug(chapter: Path) -> str:
+    """A chapter's name in links: that of 08-spinner.md is "spinner"."""
+    return re.sub(r"\W+", "-", re.sub(r"^\d+-(?=.)", "", chapter.stem.lower()))
+
+
+def is_ours(chapter: Path) -> bool:
+    return chapter.is_relative_to(TEMPLATES)
+
+
+def our_chapters(folder: str = "essay") -> dict[str, Path]:
+    """The chapters in templates/essay or templates/student, in order, by name."""
+    return {slug(path): path for path in sorted((TEMPLATES / folder).glob("*.md"))}
+
+
+def our_programs(folder: str = "essay") -> list[Path]:
+    """The console's programs in templates/essay or templates/student, in order."""
+    return sorted((TEMPLATES / folder / "programs").glob("*.py"))
+
+
+@dataclass(frozen=True)
+class Edition:
+    title: str = "Will this game ever end?"
+    description: str = (
+        "Chutes and Ladders is a Markov chain. Spin it, solve it, break it, "
+        "and then let a second chain design a better board."
+    )
+    settings: Settings = field(default_factory=Settings)
+    chapters: list[Path] = field(default_factory=lambda: list(our_chapters().values()))
+    url: str = ""
+    """The site's public address, ending with a slash, if it is known."""
+    package_index: str = "https://pypi.org/simple"
+    """Where the console installs packages from. Empty if it may not."""
+    pyodide_packages: str | None = None
+    """The folder of Pyodide's own packages, such as SciPy: None for its own, empty for none."""
+    programs: list[Path] = field(default_factory=our_programs)
+    """What the console offers."""
+    student: bool = False
+    """Whether the site must hold no answers."""
+    warnings: tuple[str, ...] = ()
+    """What its author should check, such as a mislabelled jump in a board file."""
+
+    @property
+    def is_all_ours(self) -> bool:
+        return all(map(is_ours, self.chapters))

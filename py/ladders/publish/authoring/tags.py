@@ -1,0 +1,100 @@
+"""What the Jinja tags in a chapter stand for: figures, guesses, source code and live prose."""
+
+import inspect
+from pkgutil import resolve_name
+from textwrap import dedent
+
+from jinja2 import TemplateError
+from markupsafe import Markup
+
+from ladders.errors import GameError, quoted
+from ladders.game.settings import Settings
+from ladders.publish.authoring import student
+from ladders.publish.authoring.edition import Edition
+from ladders.publish.authoring.markdown import code
+from ladders.publish.authoring.programs import read_programs
+from ladders.publish.authoring.proofreading import proofread
+from ladders.publish.authoring.sources import unknown
+from ladders.views import prose, registry
+from ladders.views.facts import Facts, of
+from ladders.views.figure import Memory
+from ladders.views.templating import TEMPLATES, render
+
+BLOCKS = {"figure", "guess", "source"}
+_FIXED = BLOCKS | {"of"}
+"""Names whose meaning does not follow the page's game, so the build alone computes them."""
+
+
+def view(name: str, settings: Settings, memory: Memory | None = None) -> Markup:
+    """A view, drawn and wrapped in the element that the page morphs."""
+    html = registry.draw(name, registry.create(name, settings, memory)).html
+    return render("parts/view.html", name=name, html=html)
+
+
+class Tags:
+    """Renders the paragraphs of one edition that hold tags, and keeps the views that they drew."""
+
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self.views: dict[str, Markup] = {}
+
+    def write(self, source: str, *, alone: bool) -> Markup:
+        """Render a paragraph. It is `alone` if it is one call, with no text or list around it."""
+        settings = self.edition.settings
+        proofread(source, settings, _FIXED | Facts.names() | {"settings"})
+        names = prose.variables(source)
+        if self.edition.student and (answers := names - student.NAMES):
+            raise GameError(f"The student edition leaves out {quoted(min(answers))}.")
+        if not alone and (blocks := names & BLOCKS):
+            raise GameError(f"{min(blocks)}(…) needs a paragraph to itself, between blank lines.")
+        if "of" in names and not names <= _FIXED:
+            raise GameError("of(…) cannot share a paragraph with values that follow the page.")
+        fixed = {"figure": self.figure, "guess": self.guess, "source": _source, "of": of}
+        try:
+            html = prose.write(source, settings, **fixed)
+        except GameError:
+            raise
+        except (TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
+            raise GameError(
+                f"This paragraph cannot be worked out: {str(error).rstrip('.')}."
+            ) from error
+        if names <= _FIXED:
+            return html
+        return Markup('<span data-view="passage" data-source="{}">{}</span>').format(source, html)
+
+    def figure(self, name: str) -> Markup:
+        if name not in registry.FIGURES:
+            raise GameError(unknown("figure", str(name), registry.FIGURES))
+        if self.edition.student and name not in student.FIGURES:
+            raise GameError(f"The student edition leaves out the figure {quoted(name)}.")
+        return self._once(name)
+
+    def guess(self, name: str) -> Markup:
+        guesses = sorted(path.stem for path in (TEMPLATES / "figures/guess").glob("*.html"))
+        if name not in guesses:
+            raise GameError(unknown("guess", str(name), guesses))
+        return self._once(f"guess/{name}")
+
+    def _once(self, name: str) -> Markup:
+        if name in self.views:
+            raise GameError(f"{quoted(name)} is already in this edition, and can appear only once.")
+        memory = {"programs": read_programs(self.edition.programs)} if name == "console" else None
+        try:
+            self.views[name] = view(name, self.edition.settings, memory)
+        except GameError:
+            raise
+        except Exception as fault:  # Not the chapter's mistake, and its author needs a traceback.
+            raise RuntimeError(f"The figure {quoted(name)} has a fault, shown above.") from fault
+        return self.views[name]
+
+
+def _source(*names: str) -> Markup:
+    """The package's own code for some functions, such as "game.rules:Game.move"."""
+    return code("\n\n".join(map(_source_of, names)))
+
+
+def _source_of(name: str) -> str:
+    try:
+        return dedent(inspect.getsource(resolve_name(f"ladders.{name}")))
+    except (ImportError, AttributeError, TypeError, ValueError):
+        raise GameError(f"The package has no function called {quoted(name)}.") from None

@@ -1,0 +1,1 @@
+"""The built site: its pages, its folder, and a server to look at it."""

@@ -1,0 +1,68 @@
+"""The build: an edition goes in, and a folder of static files comes out."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ladders.game.settings import BESIDE_THE_GAME, PARAMETERS, Settings
+from ladders.publish.archives import write_tree
+from ladders.publish.authoring import student
+from ladders.publish.authoring.chapters import Chapter, read_chapters
+from ladders.publish.authoring.course import read_course
+from ladders.publish.authoring.edition import Edition
+from ladders.publish.authoring.tags import view
+from ladders.publish.site.assets import Assets, write_assets
+from ladders.publish.site.output import replacing
+from ladders.publish.site.preview import preview_png
+from ladders.views import registry
+from ladders.views.templating import render
+
+
+def build_site(out: Path, config: Path | None = None) -> Edition:
+    """Write the site to `out`. A build that fails leaves the previous site as it was."""
+    edition = read_course(config) if config else Edition()
+    chapters, files = read_chapters(edition)
+    with replacing(out) as staging:
+        assets = write_assets(staging, _shipped(edition))
+        pages = _pages(edition, chapters, assets)
+        files |= {name: text.encode() for name, text in pages.items()}
+        write_tree(staging, files | {"preview.png": preview_png(edition)})
+        # Other people's pages name this script, so its address must outlast a new build.
+        (staging / "embed").mkdir(exist_ok=True)
+        (staging / assets.scripts["resize"]).rename(staging / "embed/resize.js")
+    return edition
+
+
+def _shipped(edition: Edition) -> Callable[[str], bool]:
+    return student.may_hold if edition.student else lambda file: file != "site/student.ts"
+
+
+def _pages(edition: Edition, chapters: list[Chapter], assets: Assets) -> dict[str, str]:
+    settings = edition.settings
+    shared = {
+        "edition": edition,
+        "assets": assets,
+        "script": assets.scripts["student" if edition.student else "main"],
+        "bar": view("bar", settings, {"shows_answers": not edition.student}),
+        "link_format": _link_format(edition),
+    }
+    pages: dict[str, str] = {
+        "index.html": render("essay.html", root="", chapters=chapters, **shared),
+        "check.html": render("check.html", assets=assets),
+        "icon.svg": render("parts/icon.svg"),
+    }
+    for chapter in chapters:
+        for name, figure in chapter.figures.items():
+            own = {"title": registry.create(name, settings).title, "figure": figure}
+            page = render("embed.html", root="../", chapter=chapter, **own, **shared)
+            pages[f"embed/{name}.html"] = page
+    return pages
+
+
+def _link_format(edition: Edition) -> dict[str, object]:
+    """What the shell needs to know about links before Python starts."""
+    defaults = Settings().spelled_out()
+    return {
+        "names": PARAMETERS,
+        "implied": {name: defaults[name] for name in BESIDE_THE_GAME},
+        "site": edition.url,
+    }

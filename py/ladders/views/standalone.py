@@ -1,0 +1,68 @@
+"""A picture as an SVG file that needs nothing else: its styles, title and rules go with it."""
+
+import re
+from functools import cache
+from textwrap import wrap
+
+from markupsafe import Markup
+
+from ladders.game.board import Board
+from ladders.game.presets import describe
+from ladders.game.rules import Game
+from ladders.game.settings import PAGE_MAX_SIZE, Settings
+from ladders.views import registry
+from ladders.views.pictures import Picture, collecting
+from ladders.views.templating import render
+
+
+def pictures(name: str, settings: Settings) -> dict[str, str]:
+    """Every picture in a figure, as SVG text by file name."""
+    figure = registry.create(name, settings)
+    return {
+        file_name(name, picture): svg(picture, figure.rules)
+        for picture in registry.draw(name, figure).pictures
+    }
+
+
+def board_svg(subject: Board | Game) -> str | None:
+    """A board by itself, as a notebook shows it; None if it is too large to draw."""
+    board = subject.board if isinstance(subject, Game) else subject
+    if board.size > PAGE_MAX_SIZE:
+        return None
+    with collecting() as drawn:
+        render("parts/lone-board.html", subject=board)
+    return svg(drawn[0], describe(subject) if isinstance(subject, Game) else "")
+
+
+def file_name(figure: str, picture: Picture) -> str:
+    return "-".join([figure, *re.findall(r"[a-z0-9]+", picture.title.lower())]) + ".svg"
+
+
+def svg(picture: Picture, rules: str) -> str:
+    lines = wrap(picture.rules or rules, max(30, picture.width // 7))
+    return str(
+        render(
+            "parts/standalone.svg",
+            drawn=picture,
+            svg=_as_xml(picture.svg),
+            rules=lines,
+            styles=styles(),
+        )
+    )
+
+
+def _as_xml(svg: Markup) -> Markup:
+    """Drop the page's hooks, since XML refuses an attribute without a value."""
+    return Markup(re.sub(r' data-[\w-]+(="[^"]*")?|<!--\w+-->', "", str(svg)))
+
+
+@cache
+def styles() -> Markup:
+    """The page's own styles in light colours, spelled out for programs without CSS variables."""
+    colours = dict(re.findall(r"(--[\w-]+): light-dark\((#\w+),", render("parts/palette.css")))
+    marks = re.sub(r"/\*.*?\*/", "", render("parts/marks.css"), flags=re.DOTALL)
+    # A notebook may put the file's styles into its own page, where they must match nothing else.
+    marks = re.sub(
+        r"(^|, )(?=\.(?!picture|shaded)[a-z])", r"\1.picture ", marks, flags=re.MULTILINE
+    )
+    return Markup(re.sub(r"var\((--[\w-]+)\)", lambda use: colours[use[1]], marks))

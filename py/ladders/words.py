@@ -1,0 +1,24 @@
+"""Numbers and lists, as a sentence writes them."""
+
+from collections.abc import Sequence
+
+MOST_NAMED = 5
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun: 1 turn, 2 turns."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def name_squares(squares: Sequence[int]) -> str:
+    """Rising squares, with neighbours joined: 3, 7–9 and 12."""
+    runs: list[list[int]] = []
+    for square in squares:
+        if runs and runs[-1][-1] == square - 1:
+            runs[-1].append(square)
+        else:
+            runs.append([square])
+    names = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:MOST_NAMED]]
+    if others := sum(map(len, runs[MOST_NAMED:])):
+        names.append(f"{others:,} more")
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -1,0 +1,56 @@
+/** The editor's gestures become events, and Python decides what they do. */
+
+import { pointAt } from "../../shell/board";
+import { find, on } from "../../shell/dom";
+import type { Page } from "../../shell/page";
+import { type Send, watchPresses } from "./press";
+import { watchBoardSource } from "./source";
+
+const FIGURE = '[data-figure="editor"]';
+const BOARD = `${FIGURE} .squares`;
+
+export function watchEditor(page: Page): void {
+  const view = page.view("editor");
+  if (!view) return;
+  const send: Send = (action, value) => page.send(view, { action, value }, action === "hover");
+  const presses = watchPresses(BOARD, send);
+  /** Before Python has answered, a jump may be held that the picture does not show. */
+  const mayHold = () =>
+    Boolean(view.memory.held) || view.element.getAttribute("aria-busy") === "true";
+  let cursor: number | null = null;
+  let lastSquare = 1;
+
+  on("square", BOARD, (_, { detail: square }) => {
+    if (square !== cursor && mayHold() && !presses.active) send("hover", square);
+    cursor = square;
+    lastSquare = square ?? lastSquare;
+  });
+  on("focusin", BOARD, (board) => board.matches(":focus-visible") && pointAt(board, lastSquare));
+  on("drawn", FIGURE, (figure) => {
+    if (view.events.length > 0 || presses.active) return;
+    figure.querySelector(".tether")?.removeAttribute("d");
+  });
+  on("keydown", FIGURE, (_, event) => {
+    const target = event.target as Element;
+    const action = actionFor(event, target.matches(".squares"));
+    if (!action || target.matches("textarea") || (action === "release" && !mayHold())) return;
+    event.preventDefault();
+    presses.forget();
+    // The choice of part is about to go, and would take the focus with it.
+    if (target.matches("[type=radio]")) find(BOARD).focus();
+    if (action === "undo" || action === "redo" || action === "release") send(action);
+    else if (cursor === null && !mayHold()) pointAt(find(BOARD), lastSquare);
+    else if (!event.repeat) send(action, action === "tap" ? { square: lastSquare } : lastSquare);
+  });
+  watchBoardSource(send);
+}
+
+function actionFor(event: KeyboardEvent, onBoard: boolean): string | undefined {
+  const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) {
+    return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
+  }
+  if (key === "escape") return "release";
+  const onSquare = { enter: "tap", " ": "tap", delete: "remove", backspace: "remove" };
+  return onBoard ? onSquare[key as keyof typeof onSquare] : undefined;
+}

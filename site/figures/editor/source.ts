@@ -1,0 +1,49 @@
+/** Hands a pasted text, or the bytes of an opened or dropped file, to the editor. */
+
+import { find, on } from "../../shell/dom";
+import type { Send } from "./press";
+
+const SOURCE = "#editor-source";
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
+
+export function watchBoardSource(send: Send): void {
+  const readFile = async (file?: File) => {
+    if (!file || !fits(file.name, file.size)) return;
+    try {
+      // As bytes, since Python is better at telling how a file was encoded.
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      send("read", { hex: Array.from(bytes, (byte) => HEX[byte]).join("") });
+    } catch {
+      refuse(`The browser could not read ${file.name}.`);
+    }
+  };
+  on("click", `${SOURCE} [data-read]`, () => {
+    const text = find<HTMLTextAreaElement>(`${SOURCE} textarea`).value;
+    if (fits("The text", text.length)) send("read", { text });
+  });
+  on("click", `${SOURCE} [data-open]`, () => find(`${SOURCE} input`).click());
+  on<"change", HTMLInputElement>("change", `${SOURCE} input`, async (input) => {
+    await readFile(input.files?.[0]);
+    input.value = ""; // So that the same file, once mended, can be opened again.
+  });
+  for (const type of ["dragover", "drop"] as const) {
+    on(type, SOURCE, (_, event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      if (type === "drop") readFile(event.dataTransfer.files[0]);
+    });
+  }
+}
+
+function fits(name: string, bytes: number): boolean {
+  const most = Number(find(SOURCE).dataset.mostBytes);
+  const limit = `the page reads at most ${most.toLocaleString("en")} bytes`;
+  refuse(bytes > most ? `${name} is too long: ${limit}.` : "");
+  return bytes <= most;
+}
+
+function refuse(problem: string): void {
+  const refusal = find(`${SOURCE} .refusal`);
+  refusal.textContent = problem && `${problem} Your board has not changed.`;
+  refusal.hidden = !problem;
+}

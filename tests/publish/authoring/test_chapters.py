@@ -1,0 +1,175 @@
+import re
+
+import pytest
+
+from ladders import GameError
+from ladders.publish.authoring.chapters import read_chapters
+from ladders.publish.authoring.edition import Edition, our_chapters
+
+
+@pytest.fixture
+def write(tmp_path):
+    """The HTML and files of a chapter whose text, given here, starts on line 3."""
+
+    def chapter(text, **edition):
+        (tmp_path / "mine.md").write_text(f"# Mine\n\n{text}", encoding="utf-8")
+        (tmp_path / "02-Next week.md").write_text("# Next")
+        paths = [tmp_path / "mine.md", tmp_path / "02-Next week.md"]
+        chapters, files = read_chapters(Edition(chapters=paths, **edition))
+        return chapters[0].html, files
+
+    return chapter
+
+
+def in_a_branch_not_taken(tag):
+    return "Text,\n{% if not ends %}and\n" + tag + "{% endif %}"
+
+
+@pytest.mark.parametrize(
+    ("tag", "words"),
+    [
+        ("{{ maen }}", "no value called “maen”. Did you mean “mean”?"),
+        ("{{ game.board.sise }}", "Did you mean “size”?"),
+        ("{{ game.board.ladders[0].strat }}", "Did you mean “start”?"),
+        ("{% for jump in game.board.jumps %}{{ jump.ned }}{% endfor %}", "“ned”"),
+        ("{% set board = game.board %}{{ board.sise }}", "“sise”"),
+        ("{% set mean = 2 * mean %}", "“mean” is taken"),
+        ("{{ mean | numbre }}", "no filter called “numbre”"),
+        ("{{ mean is hueg }}", "no test called “hueg”"),
+        ("{{ of('clasic').mean }}", "No board is called “clasic”"),
+        ("{{ of('classic').meen }}", "“meen”"),
+        ("{{ load('go', spiner=3) }}", "no setting called “spiner”"),
+        ("{{ load('go', finish='soon') }}", "exact, overshoot or bounce"),
+        ("{% include 'page.html' %}", "cannot use another template"),
+        ("{{ mean + }}", "Jinja cannot read this"),
+    ],
+)
+def test_a_mistake_is_found_in_a_branch_that_the_first_game_does_not_take(write, tag, words):
+    with pytest.raises(GameError, match=rf"mine.md, line 5: .*{re.escape(words)}"):
+        write(in_a_branch_not_taken(tag))
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ('{{ figure("ply") }}', 3, "no figure called “ply”. Did you mean “play”?"),
+        ('{{ figure("play") }}\n\n{{ figure("play") }}', 5, "only once"),
+        ('Look: {{ figure("play") }}', 3, "a paragraph to itself"),
+        ('{% if not ends %}{{ figure("ply") }}{% endif %}', 3, "a paragraph to itself"),
+        ('{{ guess("nothing") }}', 3, "no guess called"),
+        ('{{ source("game.rules:nothing") }}', 3, "no function called"),
+        ("{% if ends %}One.\n\nTwo.{% endif %}", 3, "Close it in the same paragraph"),
+        ("One\ntwo {{ mean } three", 4, "not closed"),
+        ("<div>{{ mean }}</div>", 3, "inside HTML"),
+        ("{{ mean / 0 }}", 3, "division by zero"),
+        ("{{ mean }} and {{ of('empty').mean }}", 3, "cannot share a paragraph"),
+        ("| a |\n|---|\n| 1 |\n| {{ maen }} |", 6, "“maen”"),
+        ("- one\n- {{ maen }}", 4, "“maen”"),
+        ("One\n$\\frac{1}{2$", 4, "do not pair up"),
+        ("One\n\n$$x^$$", 5, "incomplete"),
+        ("$\\alhpa$", 3, "cannot use “\\alhpa”"),
+        ("$x = {{ mean }}$", 3, "inside a formula"),
+        ("One\n![A die](absent.png)", 4, "absent.png"),
+        ("[Notes](absent.pdf)", 3, "absent.pdf"),
+        ("One\n[two](#matrix)", 4, "no place in this edition called “matrix”"),
+        ("[two](other.md)", 3, "not a chapter of this edition"),
+    ],
+)
+def test_a_mistake_is_named_with_its_file_and_line(write, text, line, words):
+    with pytest.raises(GameError, match=rf"mine.md, line {line}: .*{re.escape(words)}"):
+        write(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("mine.md", b"No title", "line 1: A chapter starts with its title"),
+        ("mine.md", b"", "line 1: A chapter starts with its title"),
+        ("mine.md", b"# {{ mean }} turns", "line 1: A chapter's title cannot hold"),
+        ("mine.md", b"# Mine\n\ncaf\xe9", "line 3: This is not UTF-8"),
+        ("offer.md", b"# Mine", "line 1: The page uses the name “offer”"),
+    ],
+)
+def test_a_file_that_cannot_be_a_chapter_is_refused(tmp_path, name, content, words):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(GameError, match=words):
+        read_chapters(Edition(chapters=[tmp_path / name]))
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        "{{ mean }}",
+        "{{ of('course').mean }}",
+        '{{ figure("expected") }}',
+        '{{ guess("length") }}',
+        '{{ source("analysis.plain:mean_by_solve") }}',
+    ],
+)
+def test_a_chapter_cannot_bring_an_answer_into_the_student_edition(write, tag):
+    assert write(tag)[0]
+    with pytest.raises(GameError, match=r"mine.md, line 3: The student edition leaves out"):
+        write(tag, student=True)
+
+
+def test_a_tag_shown_as_code_stays_as_it_is_beside_a_live_one(write):
+    html, _ = write(
+        "`{{ maen }}` is not {{ mean }}.\n\n```\n{{ maen }}\n```\n\n<!-- {{ maen }} -->"
+    )
+    assert html.striptags() == "{{ maen }} is not 39.23. {{ maen }}"
+
+
+def test_images_and_linked_files_are_copied_under_names_that_any_host_serves(write, tmp_path):
+    (tmp_path / "_my die.PNG").write_bytes(b"die")
+    (tmp_path / "notes.pdf").write_bytes(b"notes")
+    html, files = write(
+        "![A](<_my die.PNG>) <img width=9 src='_my die.PNG'> [Notes](notes.pdf#page=2)\n"
+        "[Out](https://example.edu/a.pdf) [Up](../syllabus.html) [Go](?spinner=3)"
+    )
+    die, notes = files
+    assert re.fullmatch(r"assets/my-die-\w{12}\.png", die)
+    assert list(files.values()) == [b"die", b"notes"]
+    assert re.findall('(?:src|href)="(.+?)"', html) == [
+        *(die, die, f"{notes}#page=2"),
+        *("https://example.edu/a.pdf", "../syllabus.html", "?spinner=3"),
+    ]
+
+
+def test_a_link_may_name_a_later_chapter_its_file_a_figure_or_a_marked_place(write):
+    html, _ = write(
+        "[a](#next-week) [b](<02-Next week.md>) [c](#figure-play) [d](#here) [e]{#here}\n\n"
+        '{{ figure("play") }}'
+    )
+    links = re.findall('<a href="#(.+?)"', html)
+    assert links == ["next-week", "next-week", "figure-play", "here"]
+
+
+def test_our_link_to_a_chapter_that_is_left_out_becomes_plain_text():
+    from ladders.publish.authoring.edition import our_chapters
+
+    ours = our_chapters("student")
+    [_, linked], _ = read_chapters(Edition(chapters=[ours["length"], ours["design"]]))
+    [alone], _ = read_chapters(Edition(chapters=[ours["design"]]))
+    link = '<a href="#length">the first problem</a>'
+    assert link in linked.html
+    assert str(alone.html) == str(linked.html).replace(link, "the first problem")
+
+
+@pytest.mark.parametrize("folder", ["essay", "student"])
+def test_with_no_chapter_left_out_none_of_our_links_is_dropped(folder):
+    ours = our_chapters(folder)
+    text = "".join(path.read_text("utf-8") for path in ours.values())
+    targets = re.findall(r"\]\(#(?:figure-)?(.+?)\)", text)
+    assert set(targets) <= set(ours)
+
+
+def test_a_tag_in_a_folds_title_is_refused(write):
+    with pytest.raises(GameError, match="line 3: A fold's title cannot hold a tag"):
+        write("::: fold The mean is {{ mean }}\nText.\n:::")
+
+
+def test_a_figures_own_fault_is_not_blamed_on_the_chapter(write, monkeypatch):
+    monkeypatch.setattr("ladders.figures.play.Play.draw", lambda _: [][0])
+    with pytest.raises(RuntimeError, match="“play” has a fault") as raised:
+        write('{{ figure("play") }}')
+    assert isinstance(raised.value.__cause__, IndexError)

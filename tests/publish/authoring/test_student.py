@@ -1,0 +1,135 @@
+import ast
+import csv
+import io
+import re
+import tarfile
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+import zstandard
+from playwright.sync_api import expect
+
+from ladders import chain, preset
+from ladders.game.settings import Settings
+from ladders.publish.archives import read_tree
+from ladders.publish.authoring.edition import our_programs
+from ladders.publish.site.build import build_site
+from ladders.publish.site.server import running, site_server
+from ladders.search.stored import found_game
+from ladders.views.registry import FIGURES
+from support.browsers import wait_for_python
+from support.commands import run
+from support.essay import settle
+from support.frames import spin_once
+from support.programs import run_here, run_in_page
+
+ROOT = Path(__file__).parents[3]
+
+MEANS = [chain(game).mean for game in (preset("classic"), preset("course"), found_game())]
+GIVEAWAYS = [
+    *(rf"(?<![\d.,-]){re.escape(f'{mean:.2f}')}(?!\d)" for mean in MEANS),
+    *(re.escape(str(mean)[:7]) for mean in MEANS),
+    r"linalg\.(solve|inv)",
+    "mean_if_finished",
+    "metropolis_step",
+    "found_game",
+    'data-value="mean',
+    'data-figure=.?"editor',
+]
+
+
+@pytest.fixture(scope="module")
+def student_site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("student")
+    build_site(folder, ROOT / "examples/student.toml")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def files(student_site):
+    return unpacked(student_site)
+
+
+def unpacked(site):
+    """Every file of a site, and every file in its archives."""
+    files = read_tree(site)
+    for name in [name for name in files if name.endswith(".zip")]:
+        content = zstandard.decompress(files.pop(name))
+        with tarfile.open(fileobj=io.BytesIO(content)) as archive:
+            files |= {entry.name: archive.extractfile(entry).read() for entry in archive}
+    return files
+
+
+def giveaways(files):
+    """Those in any file but Python's, NumPy's and Pyodide's own."""
+    ours = re.compile(r"site-packages/ladders/|(?!assets/worker).*\.(html|js|css|svg|json)$")
+    texts = [content.decode("latin-1") for name, content in files.items() if ours.match(name)]
+    return {sign for sign in GIVEAWAYS if any(re.search(sign, text) for text in texts)}
+
+
+def test_no_file_holds_an_answer_or_a_way_to_one(files, site):
+    assert giveaways(files) == set()
+    assert len(giveaways(unpacked(site))) >= len(GIVEAWAYS) - 3, "The control: the essay has them."
+
+
+def test_the_analysis_the_search_and_their_figures_are_absent(files):
+    parts = {name.split("/")[2] for name in files if name.startswith("site-packages/ladders/")}
+    assert {part.partition(".")[0] for part in parts} == {
+        *("__init__", "api", "browser", "compiled_templates", "console", "drawing", "errors"),
+        *("figures", "formats", "game", "markov", "views", "words"),
+    }
+    of_chains = {Path(name).stem for name in files if "/ladders/markov/" in name}
+    assert of_chains == {"__init__", "arrays"}
+    everything = b"".join(content for name, content in files.items() if "ladders/" in name)
+    drawn = {name for name in FIGURES if f"figures/{name}.html".encode() in everything}
+    assert drawn == {"play", "console"}
+    assert {name for name in files if name.startswith("embed/")} == {
+        *("embed/play.html", "embed/console.html", "embed/resize.js")
+    }
+    assert not any(name.startswith("assets/main-") and name.endswith(".js") for name in files)
+
+
+def test_every_module_has_the_modules_that_it_imports(files):
+    sources = {n: text for n, text in files.items() if re.match(r"site-packages/ladders/.*py$", n)}
+    wanted = {
+        f"site-packages/{statement.module.replace('.', '/')}"
+        for source in sources.values()
+        for statement in ast.parse(source).body
+        if isinstance(statement, ast.ImportFrom) and statement.module.startswith("ladders")
+    }
+    assert wanted
+    assert [m for m in wanted if not {f"{m}.py", f"{m}/__init__.py"} & sources.keys()] == []
+
+
+def test_what_the_second_starter_prints_can_be_handed_in_for_a_students_own_board():
+    [theirs] = csv.DictReader(io.StringIO(run("assign", "-", stdin="ab123").out))
+    query = dict(parse_qsl(urlsplit(theirs["link"]).query))
+    printed = run_here(our_programs("student")[-1].read_text("utf-8"), query).text()
+    marked = run("check", "-", "--code", "ab123", "--json", stdin=printed).json
+    assert (marked["valid"], marked["mean"]) == (True, pytest.approx(float(theirs["mean"])))
+
+
+@pytest.mark.slow
+def test_a_students_link_opens_their_board_in_the_figure_the_problems_and_the_console(
+    student_site, new_page
+):
+    theirs = preset("course").replace(jumps={3: 22, 40: 47, 60: 49})
+    with running(site_server(student_site)) as url:
+        page = new_page(base_url=url)
+        page.goto(f"index.html?{Settings(theirs).to_link()}")
+        wait_for_python(page)
+        settle(page)
+        expect(page.locator("#design")).to_contain_text("climb 7, 19 squares")
+        expect(page.locator("#figure-play .rules")).to_contain_text("2 ladders, 1 chute")
+        expect(page.locator('[data-view="bar"]')).not_to_contain_text("Mean")
+        spin_once(page)
+
+        console = page.locator("#figure-console")
+        for index, words in enumerate(["3→22 40→47", "Mean by a solve: None", "= c(40, 3)"]):
+            console.locator("select").select_option(index=index)
+            expect(run_in_page(page)).to_contain_text(words)
+            expect(console.locator(".console-state")).to_contain_text("Ran in")
+
+        output = run_in_page(page, "import ladders.analysis")
+        expect(output).to_contain_text("No module named 'ladders.analysis'")

@@ -1,0 +1,44 @@
+import json
+import re
+import shutil
+
+import pytest
+
+from ladders.publish.archives import digest
+from ladders.publish.site.output import zip_site
+
+
+@pytest.fixture(scope="module")
+def manifest(site):
+    html = (site / "index.html").read_text(encoding="utf-8")
+    return json.loads(re.search('id="runtime">(.*?)</script>', html)[1])
+
+
+def test_every_asset_is_named_by_its_content(site, manifest):
+    for path in (site / "assets").iterdir():
+        assert re.search(r"-([0-9a-f]{12}|[0-9A-Z]{8})$", path.stem), path.name
+    for role, file in manifest["archives"].items():
+        content = (site / "assets" / file["name"]).read_bytes()
+        assert file == {"name": f"{role}-{digest(content)}.zip", "bytes": len(content)}
+
+
+def test_the_first_result_takes_under_10_mb_from_a_host_that_does_not_compress(site, manifest):
+    for_console = ["library", "extensions", "source"]
+    skipped = {manifest["archives"][role]["name"] for role in for_console}
+    files = [site / "index.html", *(site / "assets").iterdir()]
+    assert sum(path.stat().st_size for path in files if path.name not in skipped) < 10e6
+
+
+def test_the_zip_is_under_12_mb(site, tmp_path):
+    copy = shutil.copytree(site, tmp_path / "site")
+    assert zip_site(copy).stat().st_size < 12e6
+
+
+def test_the_notices_cover_what_the_site_bundles(site):
+    notices = (site / "notices.txt").read_text(encoding="utf-8")
+    titles = " ".join(re.findall(r"={80}\n(.*)\n={80}", notices)).lower()
+    works = "pyodide python numpy jinja2 markupsafe micropip comlink zstddec idiomorph codemirror"
+    fonts = "source-serif-4 source-sans-3 source-code-pro stix-two-math"
+    assert [work for work in f"{works} {fonts}".split() if work not in titles] == []
+    for terms in ("Mozilla Public License", "SIL OPEN FONT LICENSE", "PYTHON SOFTWARE FOUNDATION"):
+        assert terms in notices

@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+
+from ladders.analysis.answers import distribution
+from ladders.game.presets import preset
+from ladders.game.settings import Settings
+from ladders.markov.simulation import Tally
+from ladders.views.bins import MOST_BINS, Bins, horizon, sample
+from support.awkward_games import AWKWARD, gauntlet
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_a_few_bins_hold_nearly_every_game_that_ends(name):
+    game = AWKWARD[name].game
+    bins = Bins.up_to(horizon(game))
+    ending = 1 - distribution(game).never
+    assert bins.count <= MOST_BINS + 1
+    assert 0.995 * ending <= bins.chances(game).sum() <= ending + 1e-12
+
+
+def test_a_wide_bin_has_the_chance_of_all_its_turns():
+    pmf = distribution(preset()).pmf
+    assert Bins(5, 4).chances(preset()) == pytest.approx(pmf[:20].reshape(4, 5).sum(axis=1))
+    assert Bins(5, 2).labels == ["0–4", "5–9"]
+
+
+def test_bins_never_split_those_of_a_tally():
+    lengths = np.array([3, 4, 11, 12, 7000])
+    tally = Tally().adding(lengths)
+    bins = Bins.up_to(100, tally)
+    assert bins.width == tally.bin_width == 4
+    assert bins.counts(tally).tolist() == np.bincount(lengths // 4)[: bins.count].tolist()
+
+
+def test_a_long_game_is_not_simulated_unasked():
+    long_game = Settings.from_query({"jumps": gauntlet(5)}).game
+    assert sample(long_game, 1) == Tally(1)
+    assert sample(preset(), 1).games == 10_000
