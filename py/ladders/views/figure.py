@@ -1,7 +1,7 @@
 """What every figure is: a dataclass whose fields are its memory, and a template of its name."""
 
-from collections.abc import Callable
-from dataclasses import InitVar, dataclass, fields
+from collections.abc import Callable, Sequence
+from dataclasses import InitVar, dataclass, field, fields
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from ladders.game.presets import describe
@@ -11,6 +11,7 @@ from ladders.game.settings import Settings
 Context = dict[str, Any]
 Memory = dict[str, Any]
 _Method = TypeVar("_Method", bound=Callable[..., None])
+_Value = TypeVar("_Value")
 
 
 class Download(NamedTuple):
@@ -24,6 +25,23 @@ def action(method: _Method) -> _Method:
     """Let a `data-action` control call this method, with the control's value if it has one."""
     method.is_action = True  # type: ignore[attr-defined]
     return method
+
+
+def view(
+    default: _Value,
+    label: str,
+    *,
+    within: tuple[float, float] | None = None,
+    choices: Sequence[str] = (),
+) -> _Value:
+    """A field that says what the figure shows, such as a turn. Links carry it as FIGURE.FIELD.
+
+    A number lies `within` two bounds, and a word is one of the `choices`.
+    """
+    bounds = {"range": within} if within else {}
+    return field(
+        default=default, metadata={"view": True, "label": label, "choices": choices} | bounds
+    )
 
 
 @dataclass
@@ -56,7 +74,7 @@ class Figure:
 
     @property
     def memory(self) -> Memory:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @property
     def rules(self) -> str:
