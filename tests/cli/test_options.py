@@ -62,7 +62,7 @@ def test_warnings_go_to_standard_error_and_leave_the_json_clean():
         (["analyze", "--spinner", 0], "spinner's size"),
         (["analyze", "--finish", "win"], "exact, overshoot or bounce"),
         (["analyze", "--size", 50], "off the board"),
-        (["analyze", "--size", "big"], "--size"),
+        (["analyze", "--size", "big"], "number of squares"),
         (["analyze", "--players", 0], "number of players"),
         (["analyze", "--spinner", 1, "--again"], "one face"),
         (["simulate", "--games", 0], "number of games"),

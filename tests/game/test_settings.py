@@ -29,6 +29,8 @@ def test_choosing_a_preset_brings_its_rules_and_keeps_the_players():
     [
         ({"size": "401"}, "to 400"),
         ({"spinner": "101"}, "to 100"),
+        ({"spinner": "0"}, "to 100,"),
+        ({"pin.size": "0"}, "pinned game.*squares"),
         ({"players": "0"}, "number of players"),
         ({"seed": "-1"}, "seed"),
         ({"again": "maybe"}, "1 or 0"),
@@ -46,3 +48,11 @@ def test_a_link_restores_any_game(game):
     settings = Settings(game, players=3, seed=0)
     query = dict(parse_qsl(settings.to_link(), keep_blank_values=True))
     assert Settings.from_query(query) == settings
+
+
+def test_a_pinned_game_rides_in_the_link_and_outlasts_a_change_of_board():
+    pinned = Settings(preset("course").replace(spinner=9), players=3)
+    settings = pinned.pinning().changed({"board": "tiny"})
+    assert settings.to_link() == "board=tiny&players=3&pin.board=course&pin.spinner=9&pin.players=3"
+    assert Settings.from_query(dict(parse_qsl(settings.to_link()))).pinned == pinned
+    assert settings.changed({"pin.board": ""}) == settings.unpinned() == Settings(preset("tiny"), 3)

@@ -9,6 +9,7 @@ from ladders.analysis.answers import distribution, race, shortest_game
 from ladders.analysis.chain import chain
 from ladders.analysis.limits import MAX_PLAYERS
 from ladders.errors import whole_number
+from ladders.game.parameters import rules_of
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.markov.lengths import Distribution, ShortestGame
@@ -155,14 +156,8 @@ class Analysis:
 
 def game_data(game: Game) -> dict[str, Any]:
     """The board and rules, as every JSON result starts."""
-    return {
-        "size": game.board.size,
-        "start": game.board.start,
-        "spinner": game.spinner.name,
-        "finish": game.finish,
-        "again": game.again,
-        "jumps": {str(start): end for start, end in game.board.jumps},
-    }
+    jumps = {str(start): end for start, end in game.board.jumps}
+    return rules_of(game) | {"spinner": game.spinner.name, "jumps": jumps}
 
 
 def finite(number: float) -> float | None:

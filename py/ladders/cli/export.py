@@ -13,8 +13,9 @@ from ladders.cli.options import OutFile, takes_game
 from ladders.cli.output import write_text
 from ladders.errors import GameError, quoted
 from ladders.formats import board_json, board_r, matrix_csv
+from ladders.game.parameters import PAGE_MAX_SIZE
 from ladders.game.rules import Game
-from ladders.game.settings import PAGE_MAX_SIZE, Settings
+from ladders.game.settings import Settings
 
 
 def _board_svg(game: Game) -> str:

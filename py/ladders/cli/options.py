@@ -3,8 +3,9 @@
 import inspect
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from functools import wraps
+from inspect import Parameter
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,6 +15,7 @@ from ladders.cli.output import err, say_warning
 from ladders.errors import GameError, quoted
 from ladders.formats import read_board
 from ladders.formats.text import MAX_FILE_BYTES
+from ladders.game.parameters import RULES, plain_digits, read_rules
 from ladders.game.presets import PRESETS
 from ladders.game.rules import Game
 
@@ -25,6 +27,10 @@ SharedEnds = Annotated[
     bool, Option("--shared-ends", help="Let two ladders, or two chutes, end on one square.")
 ]
 
+_Board = Annotated[
+    str, Argument(metavar="BOARD", help=f"{', '.join(PRESETS)}, a file, a link, or - for stdin.")
+]
+
 Command = Callable[..., None]
 
 _LINK = re.compile(r"https?://|(?:\S*(?:\.html|/))?\?")
@@ -32,40 +38,15 @@ _LINK = re.compile(r"https?://|(?:\S*(?:\.html|/))?\?")
 
 def large_number(text: str) -> int:
     """A flag's whole number, which may be written 1000000, 1,000,000 or 1e6."""
-    if not re.fullmatch(r"-?(?:\d{1,30}|\d{1,3}(?:[,_]\d{3}){1,9})(?:[eE]\d\d?)?", text):
-        raise BadParameter(f"{quoted(text)} is not a whole number.")
-    digits, _, exponent = text.replace(",", "").lower().partition("e")
-    return int(digits + "0" * int(exponent or 0))
+    try:
+        return int(plain_digits(text))
+    except ValueError:
+        raise BadParameter(f"{quoted(text)} is not a whole number.") from None
 
 
-def load_game(
-    board: Annotated[
-        str,
-        Argument(metavar="BOARD", help=f"{', '.join(PRESETS)}, a file, a link, or - for stdin."),
-    ] = "classic",
-    *,
-    size: Annotated[
-        int | None, Option(metavar="N", parser=large_number, help="The number of squares.")
-    ] = None,
-    start: Annotated[int | None, Option(metavar="S", help="The square to start on.")] = None,
-    spinner: Annotated[
-        str | None, Option(metavar="K", help="A size (6), dice (2d6) or faces (1,1,2,5).")
-    ] = None,
-    finish: Annotated[
-        str | None, Option(metavar="RULE", help="exact, overshoot or bounce.")
-    ] = None,
-    again: Annotated[
-        bool | None, Option("--again/--no-again", help="The highest face spins again.")
-    ] = None,
-) -> Game:
+def load_game(board: str, flags: Mapping[str, object]) -> Game:
     """A flag wins over the file or preset, and those over the defaults."""
-    rules: dict[str, Any] = {
-        "size": size,
-        "start": start,
-        "spinner": spinner,
-        "finish": finish,
-        "again": again,
-    }
+    rules = read_rules(flags)
     if board in PRESETS:
         return PRESETS[board].replace(**rules)
     missing = f"The named boards are {', '.join(PRESETS)}."
@@ -78,17 +59,27 @@ def load_game(
 
 def takes_game(command: Command) -> Command:
     """Put BOARD and the rule flags in place of a command's first parameter, the game."""
-    board, *flags = inspect.signature(load_game).parameters.values()
     _, *own = inspect.signature(command).parameters.values()
 
     @wraps(command)
-    def run(**given: Any) -> None:
-        command(load_game(**{part.name: given.pop(part.name) for part in (board, *flags)}), **given)
+    def run(board: str, **given: Any) -> None:
+        command(load_game(board, {rule.name: given.pop(rule.name) for rule in RULES}), **given)
 
-    parameters = [part.replace(kind=part.KEYWORD_ONLY) for part in (board, *own, *flags)]
+    board = Parameter("board", Parameter.KEYWORD_ONLY, default="classic", annotation=_Board)
+    parameters = [board, *(part.replace(kind=part.KEYWORD_ONLY) for part in own), *_flags()]
     vars(run)["__signature__"] = inspect.Signature(parameters)
     run.__annotations__ = {part.name: part.annotation for part in parameters}
     return run
+
+
+def _flags() -> Iterator[Parameter]:
+    for rule in RULES:
+        if rule.types == (bool,):
+            flag: Any = Annotated[bool | None, Option(help=rule.help)]
+        else:
+            metavar = "|".join(rule.choices) or "N"
+            flag = Annotated[str | None, Option(metavar=metavar, help=rule.help)]
+        yield Parameter(rule.name, Parameter.KEYWORD_ONLY, default=None, annotation=flag)
 
 
 def link_or_input(name: str, if_missing: str = "") -> str | bytes:

@@ -29,8 +29,8 @@ from ladders.cli.output import (
     write_file,
 )
 from ladders.errors import GameError, quoted, whole_number
+from ladders.game.parameters import MAX_SEED
 from ladders.game.rules import Game
-from ladders.game.settings import MAX_SEED
 from ladders.search.placement import Problem
 from ladders.search.result import MAX_STEPS, SearchResult
 from ladders.search.run import Run, advance

@@ -13,8 +13,8 @@ from ladders.drawing.numbers import compact
 from ladders.drawing.shading import shade
 from ladders.errors import GameError, quoted, whole_number
 from ladders.game.board import Board
+from ladders.game.parameters import PAGE_MAX_SIZE
 from ladders.game.rules import Game
-from ladders.game.settings import PAGE_MAX_SIZE
 from ladders.views.templating import render
 
 Numbers = NDArray[np.float64]

@@ -12,7 +12,8 @@ from ladders.drawing.axis import Axis
 from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import number, whole
 from ladders.errors import whole_number
-from ladders.game.settings import MAX_SEED, Settings
+from ladders.game.parameters import MAX_SEED
+from ladders.game.settings import Settings
 from ladders.markov.arrays import Curve
 from ladders.markov.simulation import Tally
 from ladders.views.bins import Bins, horizon, sample

@@ -17,8 +17,9 @@ from ladders.formats.pairing import Column, unpaired
 from ladders.formats.syntax import parse
 from ladders.formats.tables import take_tables
 from ladders.formats.text import plain_text
-from ladders.formats.writing import FORMAT, VERSION, rules_of
+from ladders.formats.writing import FORMAT, VERSION
 from ladders.game.board import Board, Jump, checked_jump
+from ladders.game.parameters import rules_of
 from ladders.game.presets import PRESETS, describe, preset
 from ladders.game.rules import Game
 from ladders.game.spinner import SpinnerSpec

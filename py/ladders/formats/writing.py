@@ -8,6 +8,7 @@ import numpy as np
 from ladders.errors import GameError
 from ladders.formats.exercise import KINDS, in_order
 from ladders.game.board import Jump
+from ladders.game.parameters import rules_of
 from ladders.game.presets import PRESETS
 from ladders.game.rules import Game, require_game
 from ladders.game.transitions import transition_matrix
@@ -69,17 +70,6 @@ def numbers_csv(header: Iterable[str], rows: Iterable[Iterable[float]]) -> str:
     """A table of numbers, each with all of its digits."""
     lines = (",".join(str(number).removesuffix(".0") for number in row) for row in rows)
     return "\n".join([",".join(header), *lines]) + "\n"
-
-
-def rules_of(game: Game) -> dict[str, int | str | bool]:
-    """Everything but the jumps, under the names that files use."""
-    return {
-        "size": game.board.size,
-        "start": game.board.start,
-        "spinner": game.spinner.highest if game.spinner.is_plain else game.spinner.name,
-        "finish": game.finish,
-        "again": game.again,
-    }
 
 
 def _lengths(jumps: list[Jump]) -> list[int]:

@@ -2,6 +2,7 @@
 
 from ladders.errors import GameError, quoted
 from ladders.game.board import Board
+from ladders.game.parameters import BOARD, FINISH, HOUSE_RULES, SPINNER, START
 from ladders.game.rules import Game
 from ladders.game.spinner import Spinner
 from ladders.words import counted
@@ -39,19 +40,17 @@ def preset_name(board: Board) -> str | None:
 
 def describe(game: Game) -> str:
     """The board and rules in one line, to stand beside every result."""
-    parts = [
-        _describe_board(game.board),
-        f"start on {game.board.start}" if game.board.start else "",
-        _describe_spinner(game.spinner),
-        f"{game.finish} finish",
-        "highest face spins again" if game.again else "",
-    ]
-    return ", ".join(filter(None, parts))
+    played = [rule for rule in (START, SPINNER, FINISH, *HOUSE_RULES) if rule.of(game)]
+    phrases = (
+        _describe_spinner(game.spinner) if rule is SPINNER else rule.in_words(rule.text(game))
+        for rule in played
+    )
+    return ", ".join([_describe_board(game.board), *phrases])
 
 
 def _describe_board(board: Board) -> str:
     if name := preset_name(board):
-        return f"{name} board"
+        return BOARD.in_words(name)
     counts = {"square": board.size, "ladder": len(board.ladders), "chute": len(board.chutes)}
     return f"custom board ({', '.join(counted(n, noun) for noun, n in counts.items())})"
 

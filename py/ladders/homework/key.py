@@ -8,8 +8,9 @@ from urllib.parse import urlsplit
 from ladders.analysis.answers import distribution, shortest_game
 from ladders.analysis.chain import chain
 from ladders.errors import GameError, quoted
+from ladders.game.parameters import PARAMETERS
 from ladders.game.rules import Game
-from ladders.game.settings import PARAMETERS, Settings
+from ladders.game.settings import Settings
 
 Row = Mapping[str, str | float | None]
 

@@ -9,8 +9,8 @@ from ladders.errors import GameError
 from ladders.formats.exercise import KINDS
 from ladders.formats.findings import Findings
 from ladders.formats.reading import find
-from ladders.formats.writing import rules_of
 from ladders.game.board import Jump
+from ladders.game.parameters import rules_of
 from ladders.game.rules import Game
 from ladders.words import counted
 

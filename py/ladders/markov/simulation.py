@@ -12,9 +12,9 @@ from time import perf_counter
 
 from ladders.analysis.chain import chain
 from ladders.errors import whole_number
+from ladders.game.parameters import MAX_SEED
 from ladders.game.presets import describe
 from ladders.game.rules import Game
-from ladders.game.settings import MAX_SEED
 from ladders.markov.sampling import UNFINISHED, Numbers, table
 from ladders.markov.tally import Tally
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ladders.errors import GameError, whole_number
+from ladders.game.parameters import MAX_SEED
 from ladders.game.rules import Game, require_game
-from ladders.game.settings import MAX_SEED
 from ladders.search.placement import Problem
 from ladders.search.run import Point, Run, advance
 from ladders.words import counted

@@ -7,9 +7,10 @@ from textwrap import wrap
 from markupsafe import Markup
 
 from ladders.game.board import Board
+from ladders.game.parameters import PAGE_MAX_SIZE
 from ladders.game.presets import describe
 from ladders.game.rules import Game
-from ladders.game.settings import PAGE_MAX_SIZE, Settings
+from ladders.game.settings import Settings
 from ladders.views import registry
 from ladders.views.pictures import Picture, collecting
 from ladders.views.templating import render

@@ -11,7 +11,8 @@ from ladders.drawing.numbers import number
 from ladders.errors import GameError, whole_number
 from ladders.figures.worth.new_jumps import new_jumps
 from ladders.game.board import Board, Jump
-from ladders.game.settings import PAGE_MAX_SIZE, Settings
+from ladders.game.parameters import PAGE_MAX_SIZE
+from ladders.game.settings import Settings
 from ladders.views.figure import Context, Figure, action
 from ladders.views.ranking import Ranking
 

@@ -1,19 +1,21 @@
 """course.toml, in which an instructor describes an edition. docs/courses.md lists its keys."""
 
 import re
+import tomllib
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ladders.errors import GameError, quoted
 from ladders.formats import Reading, read_board
+from ladders.game.parameters import PARAMETERS
 from ladders.game.presets import PRESETS
 from ladders.game.settings import Settings
 from ladders.publish.authoring.edition import Edition, our_chapters, slug
-from ladders.publish.authoring.sources import read_bytes, unknown
+from ladders.publish.authoring.sources import at, read_bytes, read_text, unknown
 from ladders.publish.authoring.student import student_edition
-from ladders.publish.authoring.toml import TomlFile
 
 VERSION = 1
 
@@ -30,17 +32,7 @@ KEYS: Keys = {
     "chapters": (list,),
     "game": (dict,),
 }
-GAME_KEYS: Keys = {
-    "board": (str,),
-    "size": (int,),
-    "start": (int,),
-    "jumps": (str,),
-    "spinner": (int, str),
-    "finish": (str,),
-    "again": (bool,),
-    "players": (int,),
-    "seed": (int,),
-}
+GAME_KEYS: Keys = {name: each.types for name, each in PARAMETERS.items()}
 _TYPE_NAMES = {
     int: "a whole number",
     str: "text in quotes",
@@ -48,12 +40,34 @@ _TYPE_NAMES = {
     list: "a list",
     dict: "a table, under [game]",
 }
+_PROSE = re.compile(r'#[^\n]*|("""|\'{3}).*?\1', re.DOTALL)
+"""Comments and long strings, in which a key's name is no key."""
 _WEB_ADDRESS = re.compile(r"""https?://[^\s/?#@<>"]+(/[^\s?#<>"]*)?""")
+
+
+class _CourseFile:
+    def __init__(self, path: Path) -> None:
+        self.path, self.text = path, read_text(path)
+        try:
+            self.values = tomllib.loads(self.text)
+        except tomllib.TOMLDecodeError as error:
+            reason, _, place = str(error).rpartition(" (at ")
+            line = re.match(r"line (\d+)", place)
+            with at(path, int(line[1]) if line else len(self.text.splitlines())):
+                raise GameError(f"This is not valid TOML. {reason}.") from None
+
+    def at(self, *words: str) -> AbstractContextManager[None]:
+        """Blame an error on the line where these keys, or texts in a list, have all appeared."""
+        text, place = _PROSE.sub(lambda prose: "\n" * prose[0].count("\n"), self.text), 0
+        for word in map(re.escape, words):
+            key_or_text = re.compile(rf"""(?<![\w-]){word}(?=\s*[=.\]])|(["']){word}\1""")
+            place = found.end() if (found := key_or_text.search(text, place)) else place
+        return at(self.path, text.count("\n", 0, place) + 1)
 
 
 def read_course(path: Path) -> Edition:
     """The edition that a course's file describes. An error names the file and the line."""
-    course = TomlFile(path)
+    course = _CourseFile(path)
     values = course.values
     with course.at("version"):
         _check_version(values.get("version", VERSION))
@@ -89,7 +103,7 @@ def _check_version(version: object) -> None:
         )
 
 
-def _check_keys(course: TomlFile, table: dict[str, Any], keys: Keys, *within: str) -> None:
+def _check_keys(course: _CourseFile, table: dict[str, Any], keys: Keys, *within: str) -> None:
     for key, value in table.items():
         with course.at(*within, key):
             if key not in keys and key in {**KEYS, **GAME_KEYS}:
@@ -133,7 +147,7 @@ def _package_index(choice: str | bool) -> str:
     return _url(choice).rstrip("/")
 
 
-def _with_rules(course: TomlFile, start: Settings) -> Settings:
+def _with_rules(course: _CourseFile, start: Settings) -> Settings:
     table = course.values.get("game", {})
     rules = {key: str(table[key]) for key in GAME_KEYS if key in table and key != "board"}
     try:
@@ -169,11 +183,12 @@ def _board(name: str, folder: Path) -> Reading:
     return Reading(reading.game, tuple(f"In {path}: {warning}" for warning in reading.warnings))
 
 
-def _chapters(course: TomlFile, edition: Edition) -> list[Path]:
+def _chapters(course: _CourseFile, edition: Edition) -> list[Path]:
     chapters: dict[str, Path] = {}
-    for place, entry in enumerate(course.values["chapters"]):
-        with course.at("chapters", place):
-            path = _chapter(str(entry), course.path.parent, edition)
+    entries = list(map(str, course.values["chapters"]))
+    for place, entry in enumerate(entries):
+        with course.at("chapters", *entries[: place + 1]):
+            path = _chapter(entry, course.path.parent, edition)
             if slug(path) in chapters:
                 raise GameError(f"Two chapters are called {quoted(slug(path))}. Keep one.")
             chapters[slug(path)] = path

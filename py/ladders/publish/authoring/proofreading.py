@@ -10,7 +10,8 @@ from contextlib import suppress
 from jinja2 import TemplateSyntaxError, nodes
 
 from ladders.errors import GameError, quoted
-from ladders.game.settings import PARAMETERS, Settings
+from ladders.game.parameters import PARAMETERS
+from ladders.game.settings import Settings
 from ladders.publish.authoring.sources import Mistake, unknown
 from ladders.views import prose
 from ladders.views.facts import Facts, of

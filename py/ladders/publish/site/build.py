@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ladders.game.settings import BESIDE_THE_GAME, PARAMETERS, Settings
+from ladders.game.parameters import BESIDE_THE_GAME, PARAMETERS
+from ladders.game.settings import PIN, Settings
 from ladders.publish.archives import write_tree
 from ladders.publish.authoring import student
 from ladders.publish.authoring.chapters import Chapter, read_chapters
@@ -62,7 +63,7 @@ def _link_format(edition: Edition) -> dict[str, object]:
     """What the shell needs to know about links before Python starts."""
     defaults = Settings().spelled_out()
     return {
-        "names": PARAMETERS,
-        "implied": {name: defaults[name] for name in BESIDE_THE_GAME},
+        "names": [*PARAMETERS, *(PIN + name for name in PARAMETERS)],
+        "implied": {each.name: defaults[each.name] for each in BESIDE_THE_GAME},
         "site": edition.url,
     }
