@@ -3,7 +3,6 @@ import { watchEditor } from "./figures/editor/editor";
 import { watchMatrix } from "./figures/matrix/matrix";
 import { watchSearch } from "./figures/search/search";
 import { watchWorth } from "./figures/worth/worth";
-import { watchHeatmaps } from "./shell/heatmap";
 import { start } from "./shell/start";
 
-start(watchHeatmaps, watchMatrix, watchWorth, watchEditor, watchSearch, watchConsole);
+start(watchMatrix, watchWorth, watchEditor, watchSearch, watchConsole);

@@ -1,72 +1,39 @@
-import { find, findAll, on } from "./dom";
-import { announce } from "./messages";
-import type { Page } from "./page";
+import { moveCursor, type Point, type Surface } from "./cursor";
+import { find, findAll } from "./dom";
 
-const BOARD = ".squares[data-readout]";
-const HEADINGS: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
+/** A board's places are its squares. Figures listen for the `square` event. */
+export const boards: Surface = {
+  selector: ".squares[data-readout]",
+  leavesEscape: true,
+  under: squareUnder,
+  value: (_, square) => square,
+
+  step(board, from, [across, down]) {
+    const corner = cornersOf(board)[from ?? -1];
+    if (from === null || !corner) return 1;
+    const cell = cellOf(board);
+    return squareAt(board, { x: corner.x + across * cell, y: corner.y + down * cell }) ?? from;
+  },
+
+  show(board, square) {
+    const corner = cornersOf(board)[square ?? -1];
+    const cursor = find<SVGRectElement>(".cursor", board);
+    cursor.setAttribute("visibility", corner ? "visible" : "hidden");
+    cursor.setAttribute("x", String(corner?.x ?? 0));
+    cursor.setAttribute("y", String(corner?.y ?? 0));
+    board.dispatchEvent(
+      new CustomEvent("square", { detail: corner ? square : null, bubbles: true }),
+    );
+    const sentences: string[] = JSON.parse(board.dataset.readout ?? "[]");
+    return corner ? sentences[square ?? -1] || `Square ${square}` : "";
+  },
 };
 
-/** The square that each board's cursor is on. */
-const cursors = new Map<HTMLElement, number>();
-
-/** Give boards a cursor that follows the pointer, a finger, or the arrow keys. */
-export function watchBoards(page: Page): void {
-  const choose = (board: HTMLElement) => cursors.has(board) && page.use(board, cursors.get(board));
-  on("pointermove", BOARD, (board, event) => {
-    const square = squareUnder(board, event);
-    if (square !== (cursors.get(board) ?? null)) pointAt(board, square);
-  });
-  on("click", BOARD, (board, event) => {
-    pointAt(board, squareUnder(board, event));
-    choose(board);
-  });
-  on("pointerleave", BOARD, (board, event) => {
-    if (event.target === board && event.pointerType === "mouse") pointAt(board, null);
-  });
-  on("focusout", BOARD, (board) => pointAt(board, null));
-  on("keydown", BOARD, (board, event) => {
-    const heading = HEADINGS[event.key];
-    if (event.target !== board) return;
-    if (heading) announce(pointAt(board, neighbour(board, heading)));
-    else if (event.key === "Enter" || event.key === " ") choose(board);
-    else return;
-    event.preventDefault();
-  });
-  document.addEventListener("drawn", (event) => {
-    for (const [board, square] of cursors) {
-      if (!board.isConnected) cursors.delete(board);
-      else if (event.target instanceof Node && event.target.contains(board)) pointAt(board, square);
-    }
-  });
+export function pointAt(board: HTMLElement, square: number | null): void {
+  moveCursor(boards, board, square);
 }
 
-/** Move a board's cursor, and return its read-out. Figures listen for the `square` event. */
-export function pointAt(board: HTMLElement, wanted: number | null): string {
-  const corner = wanted === null ? undefined : cornersOf(board)[wanted];
-  const square = corner ? wanted : null;
-  const cursor = find<SVGRectElement>(".cursor", board);
-  cursor.setAttribute("visibility", corner ? "visible" : "hidden");
-  cursor.setAttribute("x", String(corner?.x ?? 0));
-  cursor.setAttribute("y", String(corner?.y ?? 0));
-  if (square === null) cursors.delete(board);
-  else cursors.set(board, square);
-
-  const sentences: string[] = JSON.parse(board.dataset.readout ?? "[]");
-  const text = square === null ? "" : (sentences[square] ?? `Square ${square}`);
-  const readout = board.parentElement?.querySelector<HTMLElement>(".readout");
-  if (readout) readout.textContent = text || (readout.dataset.hint ?? "");
-  board.dispatchEvent(new CustomEvent("square", { detail: square, bubbles: true }));
-  return text;
-}
-
-export function squareUnder(
-  board: HTMLElement,
-  { clientX, clientY }: Pick<MouseEvent, "clientX" | "clientY">,
-): number | null {
+export function squareUnder(board: HTMLElement, { clientX, clientY }: Point): number | null {
   const toBoard = find<SVGSVGElement>("svg", board).getScreenCTM()?.inverse();
   return squareAt(board, new DOMPoint(clientX, clientY).matrixTransform(toBoard));
 }
@@ -90,12 +57,4 @@ function squareAt(board: HTMLElement, point: { x: number; y: number }): number |
     ({ x, y }) => inside(point.x - x) && inside(point.y - y),
   );
   return square < 0 ? null : square;
-}
-
-function neighbour(board: HTMLElement, [across, down]: [number, number]): number {
-  const from = cursors.get(board);
-  const corner = cornersOf(board)[from ?? -1];
-  if (from === undefined || !corner) return 1;
-  const cell = cellOf(board);
-  return squareAt(board, { x: corner.x + across * cell, y: corner.y + down * cell }) ?? from;
 }

@@ -1,7 +1,9 @@
-import { watchBoards } from "./board";
-import { watchCharts } from "./chart";
+import { boards } from "./board";
+import { charts } from "./chart";
 import { watchControls } from "./controls";
+import { watchCursor } from "./cursor";
 import { watchEmbeds } from "./embeds";
+import { heatmaps } from "./heatmap";
 import { watchLeaving } from "./leaving";
 import { openLink, watchLinks } from "./links";
 import { Page } from "./page";
@@ -10,7 +12,8 @@ import { showStatus } from "./status";
 /** Bring the page to life, with the scripts of the figures that its edition has. */
 export function start(...figures: ((page: Page) => void)[]): void {
   const page = new Page();
-  const shell = [showStatus, watchControls, watchLinks, watchLeaving, watchCharts, watchBoards];
+  for (const surface of [boards, charts, heatmaps]) watchCursor(page, surface);
+  const shell = [showStatus, watchControls, watchLinks, watchLeaving];
   for (const watch of [...shell, ...figures]) watch(page);
   openLink(page);
   watchEmbeds(page);
