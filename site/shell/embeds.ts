@@ -7,7 +7,7 @@ import type { Page } from "./page";
 
 /** What an embed has besides its figure: the bar above, and the link to the essay below. */
 const SURROUND_PX = 120;
-const INVITATION_PX = 80;
+const PROMPT_PX = 80;
 const WIDEST_PX = 960;
 
 export function watchEmbeds(page: Page): void {
@@ -27,7 +27,7 @@ export function watchEmbeds(page: Page): void {
 function offerSnippet(page: Page, button: HTMLElement): void {
   const { embed: name, title = "" } = button.dataset;
   const address = publicAddress(`embed/${name}.html${searchFor(page.wanted)}`);
-  const surround = SURROUND_PX + (isBuiltGame(page, page.wanted) ? 0 : INVITATION_PX);
+  const surround = SURROUND_PX + (isBuiltGame(page, page.wanted) ? 0 : PROMPT_PX);
   const height = find(`[data-figure="${name}"]`).offsetHeight + surround;
   const attributes = {
     src: address.href,

@@ -3,8 +3,8 @@ import { linkFormat, searchFor } from "./address";
 import { on } from "./dom";
 import { offerCopy } from "./downloads";
 import { framed } from "./frame";
-import { invite, inWords } from "./invitation";
 import type { Page } from "./page";
+import { inWords, promptToRun } from "./run-prompt";
 import type { Query } from "./view";
 
 const { names, implied, site } = linkFormat;
@@ -45,7 +45,7 @@ export function openLink(page: Page): void {
   if (!framed) page.change(whole(settings), undefined, APOLOGY);
   else if (!isBuiltGame(page, game)) {
     page.hold(whole(settings), APOLOGY);
-    invite(page, inWords(settings, builtGame(page)));
+    promptToRun(page, inWords(settings, builtGame(page)));
     on("click", "[data-return]", () => page.change(whole(game)));
   }
 }

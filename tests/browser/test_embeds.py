@@ -50,7 +50,7 @@ def test_a_framed_link_waits_and_any_control_takes_it_up_first(watched_page, sit
         frame = page.frames[1]
         run = frame.locator('[data-action="run"]')
         expect(run).to_have_text("Run with spinner 15 and 3 players")
-        expect(frame.locator("[data-invitation]")).to_contain_text("the built picture")
+        expect(frame.locator("[data-run-prompt]")).to_contain_text("the built picture")
         expect(frame.locator("html")).to_have_attribute("data-python", "idle")
         essay = frame.locator("[data-essay]")
         assert essay.get_attribute("href").endswith("?board=classic&spinner=15&players=3#play")

@@ -15,10 +15,10 @@ const PHRASES: Record<string, (value: string) => string> = {
 };
 
 /** Offer to take up the settings that the page is holding. */
-export function invite(page: Page, settings: string): void {
-  const invitation = find("[data-invitation]");
-  for (const blank of findAll("span", invitation)) blank.textContent = settings;
-  invitation.hidden = false;
+export function promptToRun(page: Page, settings: string): void {
+  const prompt = find("[data-run-prompt]");
+  for (const blank of findAll("span", prompt)) blank.textContent = settings;
+  prompt.hidden = false;
 
   on("click", '[data-action="run"]', () => {
     // The button is about to go, and the keyboard's place should not go with it.
@@ -32,7 +32,7 @@ export function invite(page: Page, settings: string): void {
   page.python.watch(({ state }) => {
     if (state !== "idle") page.release();
     // If Python cannot start, the picture is still the built one, and must go on saying so.
-    if (state === "ready") invitation.classList.add("accepted");
+    if (state === "ready") prompt.classList.add("accepted");
   });
 }
 
