@@ -3,6 +3,7 @@ import { charts } from "./chart";
 import { watchControls } from "./controls";
 import { watchCursor } from "./cursor";
 import { watchEmbeds } from "./embeds";
+import { watchGuesses } from "./guesses";
 import { heatmaps } from "./heatmap";
 import { watchLeaving } from "./leaving";
 import { openLink, watchLinks } from "./links";
@@ -17,4 +18,5 @@ export function start(...figures: ((page: Page) => void)[]): void {
   for (const watch of [...shell, ...figures]) watch(page);
   openLink(page);
   watchEmbeds(page);
+  watchGuesses();
 }

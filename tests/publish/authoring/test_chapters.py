@@ -173,3 +173,20 @@ def test_a_figures_own_fault_is_not_blamed_on_the_chapter(write, monkeypatch):
     with pytest.raises(RuntimeError, match="“play” has a fault") as raised:
         write('{{ figure("play") }}')
     assert isinstance(raised.value.__cause__, IndexError)
+
+
+def test_the_parts_stay_while_our_chapters_are_all_there_and_in_order(tmp_path):
+    ours, mine = list(our_chapters().values()), tmp_path / "mine.md"
+    parts = Edition().parts
+    assert [path.name[:2] for path in parts.values()] == ["01", "08", "12"]
+    assert list(parts)[:2] == [our_chapters()["play"], our_chapters()["spinner"]]
+    assert Edition(chapters=[mine, *ours[:3], tmp_path / "more.md", *ours[3:]]).parts == parts
+    assert Edition(chapters=ours[1:]).parts == Edition(chapters=ours[::-1]).parts == {}
+
+
+def test_our_link_does_not_lead_to_an_instructors_chapter_of_the_same_name(tmp_path):
+    (tmp_path / "length.md").write_text("# My own")
+    edition = Edition(chapters=[tmp_path / "length.md", our_chapters("student")["design"]])
+    [_, ours], _ = read_chapters(edition)
+    assert "the first problem" in ours.html
+    assert "#length" not in ours.html

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -22,7 +22,22 @@ from ladders.views.templating import TEMPLATES
 
 _BLOCK = re.compile(rf"\{{\{{\s*({'|'.join(BLOCKS)})\([^{{}}]*\)\s*\}}\}}")
 _FIGURE = re.compile(r"""\{\{\s*figure\(\s*["']([\w-]+)""")
+_NUMERALS = ("I", "II", "III", "IV", "V")
 _ID = re.compile(r"""\sid=["']([^"']+)""")
+
+
+@dataclass(frozen=True)
+class Part:
+    """The opening of a run of chapters."""
+
+    numeral: str
+    title: str
+    html: Markup
+
+    @property
+    def anchor(self) -> str:
+        """In capitals, which no chapter's name has."""
+        return f"Part-{self.numeral}"
 
 
 @dataclass(frozen=True)
@@ -31,21 +46,30 @@ class Chapter:
     title: str
     html: Markup
     figures: dict[str, Markup]
+    opens: Part | None = None
 
 
 def read_chapters(edition: Edition) -> tuple[list[Chapter], Files]:
     """An edition's chapters, and the files that they need. An error names the file and the line."""
     drafts = [_Draft(path) for path in edition.chapters]
+    openings = {chapter: _Draft(path) for chapter, path in edition.parts.items()}
     places = [place for draft in drafts for place in draft.places()]
+    # Our links mean our chapters, not an instructor's that happens to have the name of one.
+    theirs = {slug(path) for path in edition.chapters if not is_ours(path)}
+    our_places = [place for place in places if place not in theirs]
     tags, references = Tags(edition), References(edition)
-    for draft in drafts:
-        for line, token in draft.parts():
+    for draft in [*drafts, *openings.values()]:
+        for line, token in draft.tokens():
             with at(draft.path, line):
                 _check_formula(token)
                 _check_for_stray_tag(token)
                 references.resolve(token, draft.path.parent)
-        draft.check_links(places)
-    return [draft.write(tags) for draft in drafts], references.files
+        draft.check_links(our_places if is_ours(draft.path) else places)
+    chapters = {draft.path: draft.write(tags) for draft in drafts}
+    for numeral, (path, draft) in zip(_NUMERALS, openings.items(), strict=False):
+        part = Part(numeral, draft.title, draft.write(tags).html)
+        chapters[path] = replace(chapters[path], opens=part)
+    return list(chapters.values()), references.files
 
 
 class _Draft:
@@ -71,7 +95,7 @@ class _Draft:
             line = token.map[0] + 1 if token.map else line
             yield line, token
 
-    def parts(self) -> Iterator[tuple[int, Token]]:
+    def tokens(self) -> Iterator[tuple[int, Token]]:
         """Every token, down to words and links, with its line."""
         for line, block in self.blocks():
             for part in block.children or [block]:
@@ -81,7 +105,7 @@ class _Draft:
     def places(self) -> Iterator[str]:
         """The ids in this chapter that a link may name."""
         yield slug(self.path)
-        for _, token in self.parts():
+        for _, token in self.tokens():
             if token.type == "jinja":
                 yield from (f"figure-{name}" for name in _FIGURE.findall(token.content))
             elif token.type.startswith("html"):
@@ -92,7 +116,7 @@ class _Draft:
     def check_links(self, places: list[str]) -> None:
         """A link to nowhere is the author's to mend. One of ours was to a chapter left out."""
         unlinking = False
-        for line, token in self.parts():
+        for line, token in self.tokens():
             target = unquote(str(token.attrs.get("href", "")))
             if target.startswith("#") and target[1:] not in places:
                 if not is_ours(self.path):

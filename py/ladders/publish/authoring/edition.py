@@ -52,3 +52,18 @@ class Edition:
     @property
     def is_all_ours(self) -> bool:
         return all(map(is_ours, self.chapters))
+
+    @property
+    def parts(self) -> dict[Path, Path]:
+        """The opening of each part, by the chapter that follows it, whose number it shares.
+
+        An opening promises what its part holds, so an edition that leaves out or reorders the
+        essay's chapters has no parts.
+        """
+        essay = list(our_chapters().values())
+        if list(filter(is_ours, self.chapters)) != essay:
+            return {}
+        return {
+            next(chapter for chapter in essay if chapter.name[:2] >= opening.name[:2]): opening
+            for opening in our_chapters("essay/parts").values()
+        }
