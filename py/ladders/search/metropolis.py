@@ -22,6 +22,13 @@ class Step(NamedTuple):
         return self.toss < self.chance
 
 
+def acceptance(change: float, temperature: float, odds: float = 1) -> float:
+    """min(1, odds · exp(−change / temperature)): the chance of accepting a proposal."""
+    if temperature == 0:  # Greedy: only a shorter game will do, and rounding must not decide a tie.
+        return float(change < -1e-9)
+    return math.exp(min(0, math.log(odds) - change / temperature))
+
+
 def propose(problem: Problem, starts: Placement, rng: Random) -> Placement:
     """Pick a jump at random, and put it anywhere on the board."""
     jump = rng.randrange(len(starts))

@@ -1,0 +1,89 @@
+"""Chains that never end: where they settle, and how long that takes.
+
+P is a transition matrix whose rows are "from". A distribution is a row with a chance for each
+state. The stationary distribution π is the one that a step leaves unchanged: πP = π.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ladders.markov.arrays import BySquare, Mask, Matrix
+from ladders.markov.dense import DenseSolver
+
+MIXED = 1 / 4
+"""The customary distance from π within which a chain counts as mixed."""
+
+
+def stationary_distribution(P: Matrix) -> BySquare:
+    """π, for a chain whose states all lead to each other.
+
+    πP = π and π·1 = 1 together say that π(I − P + J) = 1, where J is all ones.
+    """
+    identity = np.eye(len(P))
+    return np.asarray(np.linalg.solve((identity - P + 1).T, np.ones(len(P))), float)
+
+
+def total_variation(one: BySquare, other: BySquare) -> float:
+    """The share of one distribution that must be moved to make the other."""
+    return float(abs(one - other).sum() / 2)
+
+
+def distributions_after(P: Matrix, start: BySquare, steps: Iterable[int]) -> list[BySquare]:
+    """start · Pⁿ for each n in `steps`, which must rise."""
+    solver, taken, distributions = _endless(P), 0, []
+    for count in steps:
+        for _ in range(count - taken):
+            start = solver.step(start)
+        distributions.append(start)
+        taken = count
+    return distributions
+
+
+def mixing_time(P: Matrix) -> int:
+    """The least n at which every row of Pⁿ is within MIXED of π, by bisection on powers of P."""
+    solver, settled = _endless(P), stationary_distribution(P)
+
+    def has_mixed(power: Matrix) -> bool:
+        return max(total_variation(row, settled) for row in power) <= MIXED
+
+    doublings = 0
+    while not has_mixed(solver.power(doublings)):
+        doublings += 1
+    # The distance never rises, so the last unmixed n can be found one binary digit at a time.
+    steps, power = 0, np.eye(len(P))
+    for digit in reversed(range(doublings)):
+        if not has_mixed(further := power @ solver.power(digit)):
+            steps, power = steps + 2**digit, further
+    return steps + 1
+
+
+def second_eigenvalue(P: Matrix) -> float:
+    """|λ₂|: in the end, each step multiplies the distance from π by this."""
+    return float(np.sort(abs(np.linalg.eigvals(P)))[-2])
+
+
+def autocorrelation_time(P: Matrix, values: BySquare) -> float:
+    """1 + 2 Σ ρ(k) for a value of the state: the steps that are worth one independent sample.
+
+    On centred values, the sum of Pᵏ over all lags is Kemeny and Snell's Z = (I − P + 1π)⁻¹.
+    """
+    settled = stationary_distribution(P)
+    centred = values - settled @ values
+    summed = np.linalg.solve(np.eye(len(P)) - P + settled, centred)
+    return float(2 * (settled @ (centred * summed)) / (settled @ centred**2) - 1)
+
+
+def hitting_times(P: Matrix, targets: Mask) -> BySquare:
+    """The mean steps from each state to the first of `targets`: make them absorb, and h = N·1."""
+    return DenseSolver(P, ~targets).total((~targets).astype(float))
+
+
+def first_arrivals(P: Matrix, targets: Mask, start: BySquare) -> BySquare:
+    """For each of `targets`, the chance that it is the first to be reached: start · NR."""
+    visits = DenseSolver(P, ~targets).visits(start * ~targets)
+    return np.asarray((start + visits @ P) * targets)
+
+
+def _endless(P: Matrix) -> DenseSolver:
+    return DenseSolver(P, transient=np.zeros(len(P), dtype=bool))

@@ -1,0 +1,1 @@
+"""A placement problem small enough to draw whole, and on which a sampler can be solved exactly."""
