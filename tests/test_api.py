@@ -1,4 +1,5 @@
 import inspect
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -14,8 +15,9 @@ MANUAL = Path(__file__).parents[1] / "docs/api.md"
 def test_every_public_name_exists_and_is_documented():
     manual = MANUAL.read_text(encoding="utf-8")
     for name in ladders.__all__:
-        assert getattr(ladders, name).__doc__
-        assert f"`{name}" in manual
+        docstring = inspect.getdoc(getattr(ladders, name))
+        assert docstring.endswith("."), f"{name} has only the signature that a dataclass is given."
+        assert re.search(rf"`{name}[`(]", manual)
     assert dir(ladders) == sorted(ladders.__all__)
 
 

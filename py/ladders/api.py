@@ -16,19 +16,20 @@ from ladders.game.transitions import transition_matrix as transition_matrix
 
 with suppress(ModuleNotFoundError):  # The student edition has no answers.
     from ladders.analysis.answers import distribution as distribution
+    from ladders.analysis.answers import exact_mean as exact_mean
     from ladders.analysis.answers import race as race
     from ladders.analysis.answers import shortest_game as shortest_game
     from ladders.analysis.answers import simulate as simulate
     from ladders.analysis.answers import spectrum as spectrum
     from ladders.analysis.answers import who_is_ahead as who_is_ahead
     from ladders.analysis.chain import chain as chain
-    from ladders.analysis.fraction import exact_mean as exact_mean
     from ladders.analysis.report import analyze as analyze
     from ladders.analysis.spinners import best_spinner as best_spinner
     from ladders.analysis.spinners import sweep as sweep
     from ladders.analysis.tables import distribution_csv as distribution_csv
     from ladders.analysis.worth import jump_worths as jump_worths
     from ladders.analysis.worth import new_jump_means as new_jump_means
+    from ladders.markov.custom import custom_chain as custom_chain
     from ladders.search.result import find_board as find_board
 
 del suppress

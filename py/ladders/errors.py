@@ -3,6 +3,8 @@
 import re
 from numbers import Integral
 
+MAX_SEED = 2**32 - 1
+
 
 class GameError(ValueError):
     """Input that cannot be used. Its message is a sentence fit for the page."""

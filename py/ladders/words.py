@@ -22,3 +22,11 @@ def name_squares(squares: Sequence[int]) -> str:
     if others := sum(map(len, runs[MOST_NAMED:])):
         names.append(f"{others:,} more")
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def shown(state: object) -> str:
+    """A state as Python writes it, cut short if it is long."""
+    if isinstance(state, int) and state.bit_length() > 1_000:  # Python refuses to write it out.
+        return f"a number of {state.bit_length():,} bits"
+    text = repr(state)
+    return text if len(text) <= 60 else text[:59] + "…"

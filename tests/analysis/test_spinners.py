@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from ladders import GameError, best_spinner, preset, sweep
-from ladders.analysis.chain import Chain
+from ladders.analysis.chain import GameChain
 from ladders.analysis.spinners import empty_board_estimate
 from support.games import CLASSIC, games, gauntlet, seeded
 
@@ -33,7 +33,7 @@ def test_no_spinner_is_best_if_none_ends_the_game():
 
 def test_the_sweep_keeps_its_digits_on_very_long_games():
     game = gauntlet(14)
-    means = [Chain(game.replace(spinner=size)).mean for size in range(1, 10)]
+    means = [GameChain(game.replace(spinner=size)).mean for size in range(1, 10)]
     assert sweep(game, 9)[1:] == pytest.approx(means, rel=1e-11)
 
 
@@ -46,6 +46,6 @@ def test_the_largest_spinner_is_checked():
 @given(games())
 def test_the_sweep_of_any_game_is_a_fresh_solve_for_each_size(game):
     sizes = range(1 + game.again, 13)
-    means = {size: Chain(game.replace(spinner=size)).mean for size in sizes}
+    means = {size: GameChain(game.replace(spinner=size)).mean for size in sizes}
     assert sweep(game, 12)[sizes] == pytest.approx(list(means.values()), rel=1e-11)
     assert means.get(best_spinner(game, 12), math.inf) == pytest.approx(min(means.values()))

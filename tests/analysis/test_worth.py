@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 
 from ladders import GameError, Jump, chain, jump_worths, new_jump_means, preset
-from ladders.analysis.chain import Chain
+from ladders.analysis.chain import GameChain
 from ladders.analysis.worth import chaining, drop_means, extreme_new_jump
 from support.games import CLASSIC, games, gauntlet, seeded, with_jump
 
 
 def fresh_mean(game, start, end):
     board = with_jump(game.board, start, end)
-    return Chain(game.replace(board=board)).mean if board else math.nan
+    return GameChain(game.replace(board=board)).mean if board else math.nan
 
 
 def assert_every_price_is_that_of_a_fresh_solve(game, starts, ends):
@@ -23,7 +23,7 @@ def assert_every_price_is_that_of_a_fresh_solve(game, starts, ends):
 
 def assert_every_worth_is_that_of_a_fresh_solve(game):
     for worth in jump_worths(game):
-        without = Chain(game.replace(board=game.board.removing(worth.jump.start)))
+        without = GameChain(game.replace(board=game.board.removing(worth.jump.start)))
         assert worth.mean_without == pytest.approx(without.mean, rel=1e-7)
         assert not math.isnan(worth.effect)
 

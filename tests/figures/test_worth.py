@@ -1,6 +1,6 @@
 import pytest
 
-from ladders.analysis.chain import Chain
+from ladders.analysis.chain import GameChain
 from ladders.errors import GameError
 from ladders.game.presets import preset
 from ladders.game.settings import Settings
@@ -51,7 +51,7 @@ def test_a_crowded_board_ranks_some_as_bars_and_all_in_its_table():
 def test_the_map_reads_out_what_a_fresh_solve_gives():
     game, texts = preset("classic"), figure_for("worth").draw()["possible"].heatmap.texts
     for jump in (29, 23), (79, 81), (2, 100), (50, 47):
-        change = Chain(game.replace(board=game.board.adding(*jump))).mean - Chain(game).mean
+        change = GameChain(game.replace(board=game.board.adding(*jump))).mean - GameChain(game).mean
         assert float(texts[jump].replace("−", "-")) == float(f"{change:.2g}")
     assert texts[28, 50] == texts[5, 5] == texts[100, 1] == ""
 

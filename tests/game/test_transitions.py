@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 
 from ladders import transition_matrix
+from ladders.analysis import plain
 from support.games import CLASSIC, games, gauntlet, seeded
 
 
@@ -38,3 +39,5 @@ def test_every_row_of_any_game_follows_the_rules_and_sums_to_1(game):
     assert np.abs(matrix[:-1] - by_the_rules).max() < 1e-14
     assert matrix.sum(axis=1) == pytest.approx(1, abs=1e-14)
     assert matrix[-1, -1] == pytest.approx(1, abs=1e-14)
+    if not game.again:
+        assert matrix == pytest.approx(plain.transition_matrix(game), abs=1e-14)

@@ -36,7 +36,7 @@ def test_the_first_of_two_players_has_a_small_edge():
 
 
 def test_the_tempting_formula_does_not_sum_to_1():
-    assert tempting_total(CLASSIC, 2) == pytest.approx(0.679, abs=5e-4)
+    assert tempting_total(chain(CLASSIC), 2) == pytest.approx(0.679, abs=5e-4)
 
 
 def test_scipy_finds_the_same_matrix_for_two_players():

@@ -12,7 +12,7 @@ from ladders import Board, Game, GameError, chain, distribution, preset, simulat
 from ladders.analysis.answers import play_on
 from ladders.analysis.plain import play_one_game, spins
 from ladders.markov import simulation
-from ladders.markov.simulation import Tally
+from ladders.markov.tally import Tally
 from support.games import CLASSIC, games, gauntlet, seeded
 
 

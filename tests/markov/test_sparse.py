@@ -7,7 +7,7 @@ from hypothesis import given
 
 import ladders
 from ladders import Board, Game, GameError, analyze, chain, distribution, race, simulate
-from ladders.analysis.chain import Chain
+from ladders.analysis.chain import GameChain
 from ladders.markov import sparse
 from support.games import games, gauntlet, seeded
 
@@ -17,8 +17,8 @@ LARGE = Game(Board({10 * n + 5: 10 * n + (42 if n % 2 else 1) for n in range(290
 @contextmanager
 def sparse_chain(game, careful):
     """A small game's chain, solved as a large one's would be."""
-    alone = Chain(game)
-    alone.solver = sparse.SparseSolver(alone.turn, alone.transient)
+    alone = GameChain(game)
+    alone.solver = sparse.SparseSolver(alone.moves, alone.transient)
     with patch.object(sparse, "TRUSTED_SPINS", 0 if careful else sparse.TRUSTED_SPINS):
         yield alone
 

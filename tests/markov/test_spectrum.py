@@ -55,8 +55,11 @@ def test_a_very_long_game_has_a_leading_eigenvalue_of_at_most_1():
 
 @seeded(150)
 @given(games())
-def test_the_formula_for_any_game_holds_or_says_why_not(game):
-    formula, turns = spectrum(game), range(30, 60)
-    miss = np.abs(formula.survival(turns) - distribution(game).at(turns)[1])
-    assert miss == pytest.approx(formula.errors()[30:60], abs=1e-9)
-    assert miss.max() < 1e-7 or formula.repeated
+def test_the_formula_for_any_game_lacks_only_the_terms_of_eigenvalues_that_are_not_simple(game):
+    formula, turns = spectrum(game), range(60)
+    miss = distribution(game).at(turns)[1] - formula.survival(turns)
+    assert np.abs(miss) == pytest.approx(formula.errors()[:60], abs=1e-9)
+    # Terms nᵏ·λⁿ vanish under the polynomial whose roots are those λ, and no other terms do.
+    vanishing = np.atleast_1d(np.poly(formula.eigenvalues[~formula.simple]))
+    assert np.abs(np.convolve(miss, vanishing, "valid")).max() < 1e-7
+    assert np.abs(miss[30:]).max() < 1e-7 or formula.repeated

@@ -4,7 +4,7 @@ import pytest
 from ladders.analysis.answers import distribution
 from ladders.game.presets import preset
 from ladders.game.settings import Settings
-from ladders.markov.simulation import Tally
+from ladders.markov.tally import Tally
 from ladders.views.bins import MOST_BINS, Bins, horizon, sample
 from support.awkward_games import AWKWARD, gauntlet
 

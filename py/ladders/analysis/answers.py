@@ -1,9 +1,91 @@
-"""The mathematics of chains, asked of a game."""
+"""The mathematics of chains, asked of a game or of what `custom_chain` made."""
 
-from ladders.markov.lengths import distribution as distribution
-from ladders.markov.lengths import shortest_game as shortest_game
-from ladders.markov.races import race as race
-from ladders.markov.races import who_is_ahead as who_is_ahead
-from ladders.markov.simulation import play_on as play_on
-from ladders.markov.simulation import simulate as simulate
-from ladders.markov.spectrum import spectrum as spectrum
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from ladders.analysis.caching import remembered
+from ladders.analysis.chain import chain
+from ladders.analysis.limits import require_size
+from ladders.game.rules import Game
+from ladders.markov import lengths, races, simulation
+from ladders.markov import spectrum as spectra
+from ladders.markov.arrays import Matrix
+from ladders.markov.chain import Chain
+from ladders.markov.tally import Tally
+
+FRACTION_SIZE = 400
+
+
+def distribution(game: Game | Chain) -> lengths.Distribution:
+    """The exact distribution of the number of turns that one player needs."""
+    return lengths.distribution(_chain_of(game))
+
+
+def race(game: Game | Chain, players: int = 2) -> races.Race:
+    """How long a game between several players takes, and who wins."""
+    return races.race(game, players) if isinstance(game, Chain) else _race(game, players)
+
+
+@remembered(most=256)
+def _race(game: Game, players: int) -> races.Race:
+    return races.race(chain(game), players)
+
+
+@remembered(most=2)
+def who_is_ahead(game: Game) -> Matrix:
+    """W[a, b]: the chance that the player on square a, who spins next, beats the player on b."""
+    return races.who_is_ahead(chain(game))
+
+
+def spectrum(game: Game | Chain) -> spectra.Spectrum:
+    """The eigenvalues of a game, and the closed form that they give."""
+    return spectra.spectrum(_chain_of(game))
+
+
+def simulate(game: Game | Chain, games: int = 100_000, seed: int = 1) -> Tally:
+    """Play so many games alone, and tally their lengths."""
+    return play_on(game, Tally(seed), games)
+
+
+def play_on(game: Game | Chain, tally: Tally, games: int, seconds: float = math.inf) -> Tally:
+    """Carry a tally of this game on until it holds `games` in all, or the time is up."""
+    return simulation.play_on(_chain_of(game), tally, games, seconds)
+
+
+def exact_mean(game: Game) -> Fraction | None:
+    """The mean number of turns, exactly; None if the game may never end."""
+    from ladders.markov.fraction import mean_as_fraction  # Only the few who ask should wait.
+
+    require_size(game, "The exact fraction", FRACTION_SIZE)
+    return mean_as_fraction(chain(game))
+
+
+@dataclass(frozen=True)
+class ShortestGame:
+    """The fewest turns that can finish, and one route that does it."""
+
+    turns: int
+    probability: float | None
+    """The chance of finishing that soon, by any route; None if it lies past the cut."""
+    route: tuple[Any, ...]
+    """A game's moves; or the states of a reader's own chain, from its start."""
+
+
+def shortest_game(game: Game | Chain) -> ShortestGame | None:
+    """The quickest way to finish, or None if there is no way at all."""
+    solved = _chain_of(game)
+    turns, spins = lengths.shortest_route(solved)
+    if not spins:
+        return None
+    if isinstance(game, Game):
+        route = [game.move(square, game.spinner.faces[face]) for square, face in spins]
+    else:
+        route = [solved.states[n] for n in (solved.start, *map(solved.moves.ends.item, spins))]
+    pmf = distribution(game).pmf
+    return ShortestGame(turns, float(pmf[turns]) if turns < len(pmf) else None, tuple(route))
+
+
+def _chain_of(game: Game | Chain) -> Chain:
+    return game if isinstance(game, Chain) else chain(game)

@@ -13,17 +13,18 @@ import math
 
 import numpy as np
 
-from ladders.analysis.chain import Chain
+from ladders.analysis.chain import GameChain
 from ladders.errors import GameError
-from ladders.game.transitions import LOST, landing_table, resting_squares
-from ladders.markov.arrays import BySquare, Mask, Matrix
+from ladders.game.transitions import LOST, BySquare, landing_table, resting_squares
+from ladders.markov.arrays import Mask, Matrix
 from ladders.markov.dense import fundamental_matrix
+from ladders.markov.moves import square_matrix
 
 MAX_WORK = 3e9
 """Solves times squares cubed: a few seconds in a browser."""
 
 
-def means_through(chain: Chain, wanted: Mask) -> Matrix:
+def means_through(chain: GameChain, wanted: Mask) -> Matrix:
     """means[s, t] with the new jump s→t, in each row where `wanted` asks for any."""
     rest, landed = resting_squares(chain.game.board), landing_table(chain.game) != LOST
     rows = wanted.any(axis=1) & (chain.ends or _on_a_way_to_a_trap(chain))
@@ -46,7 +47,7 @@ def means_through(chain: Chain, wanted: Mask) -> Matrix:
 class _Detour:
     """The game stopped at any move onto `square`."""
 
-    def __init__(self, chain: Chain, square: int, landed: Mask) -> None:
+    def __init__(self, chain: GameChain, square: int, landed: Mask) -> None:
         self.chain, graph = chain, chain.graph
         self.meets: Mask = landed & (graph.moves == square)
 
@@ -61,17 +62,15 @@ class _Detour:
         self.ending = (self.safe & may_finish | (not self.met)) & self.safe[chain.start]
 
     def means(self) -> BySquare:
-        chain, moves, chances = self.chain, self.chain.graph.moves, self.chain.turn.chances
+        chain, moves, chances = self.chain, self.chain.graph.moves, self.chain.moves.chances
         size, finishing = len(moves), moves == chain.goal
         playing = self.safe & (np.arange(size) != chain.goal)
         going_on = playing[:, None] & ~self.meets & ~finishing
-        cells = np.arange(size)[:, None] * size + moves
-        S = np.bincount(cells.ravel(), (going_on * chances).ravel(), size**2).reshape(size, size)
         # This N counts spins, not turns.
-        N = fundamental_matrix(S.astype(float), ~going_on @ chances)
+        N = fundamental_matrix(square_matrix(moves, going_on * chances), ~going_on @ chances)
         p, q = N @ (self.meets @ chances), N @ (finishing @ chances)
-        again = chances - chain.turn.last_spin_chances
-        a = N @ (playing * (chain.turn.last_spin_chances.sum() + finishing @ again))
+        again = chances - chain.moves.closing_chances
+        a = N @ (playing * (chain.moves.closing_chances.sum() + finishing @ again))
         with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
             means = a[chain.start] + (p[chain.start] * a / q if self.met else 0 * a)
         # A jump to the finish also ends a turn that would have had another spin.
@@ -79,7 +78,7 @@ class _Detour:
         return np.where(self.ending, means, math.inf)
 
 
-def _on_a_way_to_a_trap(chain: Chain) -> Mask:
+def _on_a_way_to_a_trap(chain: GameChain) -> Mask:
     """To rescue an endless game, a jump must start in a trap or on every way there: take one."""
     came_from, queue = {chain.start: chain.start}, [chain.start]
     for square in queue:

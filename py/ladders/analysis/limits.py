@@ -2,20 +2,13 @@
 
 from ladders.errors import GameError
 from ladders.game.rules import Game, require_game
-
-DENSE_SIZE = 1_000
-"""Boards up to this size get a full matrix; larger ones go through SciPy's sparse solvers."""
+from ladders.markov.dense import DENSE_SIZE
 
 MAX_MOVES = 12_000_000
 """Squares times faces: the size of the table that says where every spin leads."""
 
 MAX_SPAN = 100_000_000
 """The lengths of all jumps added up. A sparse solver's factors grow in proportion."""
-
-MAX_MEAN = 1e150
-"""The variance is about the mean squared, and floating point stops near 10³⁰⁸."""
-
-MAX_PLAYERS = 1_000
 
 
 def require_size(game: Game, what: str, limit: int = DENSE_SIZE) -> None:
@@ -43,11 +36,3 @@ def require_room(game: Game) -> None:
             f"The jumps on this board span {span:,} squares in all, and the limit is "
             f"{MAX_SPAN:,}. Use fewer or shorter jumps."
         )
-
-
-def too_long() -> GameError:
-    """The error for a game whose mean is past MAX_MEAN."""
-    return GameError(
-        "From some squares this game takes more than 10¹⁵⁰ turns on average, which is too long "
-        "to compute with. Remove some chutes, or choose another spinner."
-    )

@@ -1,6 +1,7 @@
 """The ideas without the speed or the safeguards, as the essay prints them.
 
-They suit a game that ends, on a board without traps. Tests hold each equal to its fast twin.
+They suit a game that ends, on a board without traps, and the matrix one with a spin to a turn.
+Tests hold each equal to its fast twin.
 """
 
 from collections.abc import Iterator
@@ -8,9 +9,9 @@ from random import Random
 
 import numpy as np
 
+from ladders.analysis.chain import chain
 from ladders.game.rules import Game
-from ladders.game.transitions import transition_matrix
-from ladders.markov.arrays import Curve
+from ladders.markov.arrays import Curve, Matrix
 
 
 def spins(game: Game, random: Random) -> Iterator[int]:
@@ -29,9 +30,20 @@ def play_one_game(game: Game, spins: Iterator[int]) -> int:
     return turns
 
 
+def transition_matrix(game: Game) -> Matrix:
+    """P[i, j] is the chance that one spin takes a player from square i to square j."""
+    last = game.board.size
+    P = np.zeros((last + 1, last + 1))
+    for square in range(last):
+        for spin, chance in zip(game.spinner.faces, game.spinner.chances, strict=True):
+            P[square, game.move(square, spin).end] += chance
+    P[last, last] = 1  # A finished game stays finished.
+    return P
+
+
 def survival_by_stepping(game: Game, turns: int) -> Curve:
     """The chance of still playing after 0, 1, 2… turns."""
-    P = transition_matrix(game)
+    P = chain(game).P
     where = np.eye(len(P))[game.board.start]
     survival = []
     for _ in range(turns + 1):
@@ -42,7 +54,7 @@ def survival_by_stepping(game: Game, turns: int) -> Curve:
 
 def mean_by_solve(game: Game) -> float:
     """The turns left from a square are 1, plus the turns left from wherever that turn ends."""
-    Q = transition_matrix(game)[:-1, :-1]
+    Q = chain(game).P[:-1, :-1]
     turns_left = np.linalg.solve(np.eye(len(Q)) - Q, np.ones(len(Q)))
     return float(turns_left[game.board.start])
 

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from ladders.analysis.answers import distribution, race, shortest_game
+from ladders.analysis.answers import ShortestGame, distribution, race, shortest_game
 from ladders.analysis.chain import chain
-from ladders.analysis.limits import MAX_PLAYERS
 from ladders.errors import whole_number
 from ladders.game.parameters import rules_of
 from ladders.game.presets import describe
 from ladders.game.rules import Game
-from ladders.markov.lengths import Distribution, ShortestGame
-from ladders.markov.races import Race
+from ladders.markov.lengths import Distribution
+from ladders.markov.races import MAX_PLAYERS, Race
 from ladders.words import counted
 
 QUANTILES = (0.025, 0.25, 0.5, 0.75, 0.9, 0.975, 0.99)

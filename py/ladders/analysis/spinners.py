@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from ladders.analysis.chain import Chain
+from ladders.analysis.chain import GameChain
 from ladders.analysis.limits import require_size
 from ladders.errors import whole_number
 from ladders.game.board import Board
@@ -79,7 +79,7 @@ class _Sweep:
     def _next_mean(self, size: int) -> float:
         if self._equations and (mean := self._equations.mean(size)):
             return mean
-        chain = Chain(self.game.replace(spinner=size))
+        chain = GameChain(self.game.replace(spinner=size))
         # A bigger spinner has all the moves of a smaller, so once nothing traps, nothing will.
         if not self._equations and chain.can_finish.all():
             self._equations = _Equations(self.game, self.moves, chain.squares)

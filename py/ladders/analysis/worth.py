@@ -16,14 +16,14 @@ from functools import cached_property
 import numpy as np
 
 from ladders.analysis.caching import remembered
-from ladders.analysis.chain import Chain, chain
+from ladders.analysis.chain import GameChain, chain
 from ladders.analysis.detours import means_through
 from ladders.analysis.limits import require_size
 from ladders.errors import GameError
 from ladders.game.board import Jump
 from ladders.game.rules import Game
-from ladders.game.transitions import LOST, Squares, landing_table, resting_squares
-from ladders.markov.arrays import BySquare, Mask, Matrix, frozen
+from ladders.game.transitions import LOST, BySquare, Squares, landing_table, resting_squares
+from ladders.markov.arrays import Mask, Matrix, frozen
 from ladders.markov.dense import TRUSTED_MEAN, product
 
 TOLERANCE = 1e-7
@@ -124,7 +124,9 @@ class _Prices:
             g, highest = (product(landings, feeding) for landings in self._landings)
             means = self._redirected(g, highest, self.rest[starts], starts[:, None])[:, 0]
         return [
-            Chain(self.game.replace(board=board.removing(start))).mean if math.isnan(mean) else mean
+            GameChain(self.game.replace(board=board.removing(start))).mean
+            if math.isnan(mean)
+            else mean
             for start, mean in zip(starts.tolist(), means.tolist(), strict=True)
         ]
 
@@ -155,9 +157,9 @@ class _Prices:
             if not chances.any():
                 return np.zeros((size, size))
             per_spin = np.bincount(cells, chances[faces], size**2).reshape(size, size)
-            return product(alone.dense.N, alone.turn.per_turn(per_spin.astype(float)))
+            return product(alone.dense.N, alone.moves.per_turn(per_spin.astype(float)))
 
-        return count(alone.turn.chances), count(alone.turn.chances - alone.turn.last_spin_chances)
+        return count(alone.moves.chances), count(alone.moves.chances - alone.moves.closing_chances)
 
     def _at_rest(self, landings: Matrix) -> Matrix:
         """Count a landing on a jump's start as a move onto its end."""

@@ -28,8 +28,7 @@ from ladders.cli.output import (
     say_warning,
     write_file,
 )
-from ladders.errors import GameError, quoted, whole_number
-from ladders.game.parameters import MAX_SEED
+from ladders.errors import MAX_SEED, GameError, quoted, whole_number
 from ladders.game.rules import Game
 from ladders.search.placement import Problem
 from ladders.search.result import MAX_STEPS, SearchResult

@@ -20,7 +20,7 @@ from ladders.cli.output import (
     say_warning,
 )
 from ladders.game.rules import Game
-from ladders.markov.simulation import Tally
+from ladders.markov.tally import Tally
 from ladders.words import counted
 
 USUAL_GAMES = 100_000

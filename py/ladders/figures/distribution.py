@@ -14,7 +14,7 @@ from ladders.drawing.numbers import compact, compact_percent, number, percent, w
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
 from ladders.markov.arrays import Curve
-from ladders.markov.simulation import Tally
+from ladders.markov.tally import Tally
 from ladders.views.bins import Bins, horizon, sample
 from ladders.views.figure import Context, Download, Figure, action
 

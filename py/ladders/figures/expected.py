@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ladders.analysis.chain import Chain, chain
+from ladders.analysis.chain import GameChain, chain
 from ladders.drawing.axis import Axis
 from ladders.drawing.heatmap import Heatmap, Side, written
 from ladders.drawing.numbers import number, rough
 from ladders.drawing.shading import Shading, shade
-from ladders.markov.arrays import BySquare
+from ladders.game.transitions import BySquare
 from ladders.views.figure import Context, Figure
 from ladders.views.three_means import routes
 from ladders.words import counted
@@ -73,13 +73,13 @@ class Expected(Figure):
         return [number(h, digits) for h in left.tolist()]
 
     def _exact(self) -> list[str] | None:
-        from ladders.analysis.fraction import exact_mean  # Only the few who ask should wait.
+        from ladders.analysis.answers import exact_mean  # Only the few who ask should wait.
 
         mean = exact_mean(self.game)
         return [f"{mean.numerator:,}", f"{mean.denominator:,}"] if mean else None
 
 
-def _turns_left_readout(alone: Chain) -> list[str]:
+def _turns_left_readout(alone: GameChain) -> list[str]:
     sentences = [
         f"From {square}: {number(left)} turns left, on average."
         if math.isfinite(left)
@@ -92,7 +92,7 @@ def _turns_left_readout(alone: Chain) -> list[str]:
     return [*sentences, f"On {alone.goal} you are home, with no turns left."]
 
 
-def _visits_readout(alone: Chain) -> list[str]:
+def _visits_readout(alone: GameChain) -> list[str]:
     def sentence(square: int, reachable: bool, visits: float) -> str:
         if square == alone.goal or not reachable:
             return f"No turn begins on {square}."

@@ -15,7 +15,7 @@ from ladders.drawing.numbers import compact_percent, percent, scientific, whole
 from ladders.drawing.shading import shade
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
-from ladders.markov.arrays import BySquare
+from ladders.game.transitions import BySquare
 from ladders.views.bins import horizon
 from ladders.views.figure import Context, Figure, action
 from ladders.views.templating import render

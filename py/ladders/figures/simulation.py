@@ -11,11 +11,10 @@ from ladders.analysis.chain import chain
 from ladders.drawing.axis import Axis
 from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import number, whole
-from ladders.errors import whole_number
-from ladders.game.parameters import MAX_SEED
+from ladders.errors import MAX_SEED, whole_number
 from ladders.game.settings import Settings
 from ladders.markov.arrays import Curve
-from ladders.markov.simulation import Tally
+from ladders.markov.tally import Tally
 from ladders.views.bins import Bins, horizon, sample
 from ladders.views.figure import Context, Figure, action
 from ladders.words import counted

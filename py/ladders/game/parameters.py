@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any
 
-from ladders.errors import GameError, quoted
+from ladders.errors import MAX_SEED, GameError, quoted
 from ladders.game.rules import FINISHES, Game
 
 PAGE_MAX_SIZE = 400
 PAGE_MAX_FACE = 100
 PAGE_MAX_PLAYERS = 100
-MAX_SEED = 2**32 - 1
 
 Stored = int | str | bool | None
 """A setting's value, as JSON and TOML hold it. None is a house rule that is not played."""

@@ -1,16 +1,15 @@
-"""The transition matrix of a game. Rows are "from", and every row sums to 1."""
-
-from collections.abc import Iterator
+"""A game compiled to tables: the rules of `Game.turn`, for every square at once."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ladders.errors import GameError
 from ladders.game.board import Board
 from ladders.game.rules import Game, require_game
-from ladders.markov.arrays import Matrix
+from ladders.markov.arrays import ByState, Matrix, States
+from ladders.markov.moves import Moves
 
-Squares = NDArray[np.intp]
+Squares = States
+BySquare = ByState
 
 LOST = -1
 MAX_MATRIX_SIZE = 5_000
@@ -41,6 +40,13 @@ def move_table(game: Game) -> Squares:
     return np.where(landings == LOST, squares[:, None], resting_squares(game.board)[landings])
 
 
+def compile_moves(game: Game) -> Moves:
+    """The game as a table of moves, whose states are the squares and whose outcomes the faces."""
+    board, spinner = game.board, game.spinner
+    chances = np.array(spinner.chances)
+    return Moves(move_table(game), chances, board.start, board.size, spinner.weights, game.again)
+
+
 def transition_matrix(game: Game) -> Matrix:
     """P[i, j] is the chance that a turn begun on square i ends on square j."""
     require_game(game)
@@ -49,31 +55,4 @@ def transition_matrix(game: Game) -> Matrix:
             f"A full matrix needs a board of at most {MAX_MATRIX_SIZE:,} squares, "
             f"and this one has {game.board.size:,}."
         )
-    ends, chances = move_table(game), np.array(game.spinner.chances)
-    if not game.again:
-        return _spread(ends, chances)
-    # A turn is any number of highest spins and then one other.
-    turn = _spread(ends[:, :-1], chances[:-1])
-    for chance, run_ends in highest_runs(ends[:, -1], chances[-1]):
-        turn += chance * turn[run_ends]
-    turn[-1, -1] = 1
-    return turn
-
-
-def highest_runs(ends: Squares, chance: float) -> Iterator[tuple[float, Squares]]:
-    """The chance of 1, 2, 4, 8… highest spins in a row, and where each run leads from each square.
-
-    With H for one highest spin, I + H + H² + … = (I + H)(I + H²)(I + H⁴)…. Unlike a solve, the
-    product never subtracts, so an impossible turn keeps a chance of exactly 0.
-    """
-    while chance > 1e-300:
-        yield chance, ends
-        chance, ends = float(chance) ** 2, ends[ends]
-
-
-def _spread(ends: Squares, chances: Matrix) -> Matrix:
-    """Give each face's chance to the square where that face ends."""
-    n = len(ends)
-    cells = np.arange(n)[:, None] * n + ends
-    weights = np.broadcast_to(chances, ends.shape)
-    return np.bincount(cells.ravel(), weights.ravel(), n * n).reshape(n, n).astype(np.float64)
+    return compile_moves(game).matrix()

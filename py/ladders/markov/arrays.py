@@ -8,13 +8,16 @@ from numpy.typing import NDArray
 Curve = NDArray[np.float64]
 """A number for each turn, from 0."""
 
-BySquare = NDArray[np.float64]
-"""A number for each square, from 0 to the last."""
+ByState = NDArray[np.float64]
+"""A number for each state."""
+
+States = NDArray[np.intp]
+"""States, by their numbers."""
 
 Matrix = NDArray[np.float64]
 
 Mask = NDArray[np.bool_]
-"""Yes or no for each square."""
+"""Yes or no for each state."""
 
 Item = TypeVar("Item", bound=np.generic)
 

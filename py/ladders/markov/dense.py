@@ -1,4 +1,4 @@
-"""Linear algebra on a full matrix, for boards of ordinary size."""
+"""Linear algebra on a full matrix, for chains of ordinary size."""
 
 import sys
 from contextlib import suppress
@@ -6,9 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from ladders.analysis.limits import MAX_MEAN, too_long
 from ladders.errors import GameError
-from ladders.markov.arrays import BySquare, Mask, Matrix, frozen
+from ladders.markov.arrays import ByState, Mask, Matrix, frozen
+
+DENSE_SIZE = 1_000
+"""A chain up to this size gets a full matrix; a larger one goes through SciPy's sparse solvers."""
+
+MAX_MEAN = 1e150
+"""The variance is about the mean squared, and floating point stops near 10³⁰⁸."""
 
 TRUSTED_MEAN = 1e4
 """An ordinary solve loses about as many of its 16 digits as the longest mean has."""
@@ -17,14 +22,14 @@ POWER_CELLS = 50_000_000
 """The room for powers of P."""
 
 SMALL_SIZE = 150
-"""On a board this small, a power of P costs less than the steps that it saves."""
+"""In a chain this small, a power of P costs less than the steps that it saves."""
 
 STRIDE = 8
-"""The turns that a small board is moved on at once. A higher power would not repay its squaring."""
+"""The turns that a small chain is moved on at once. A higher power would not repay its squaring."""
 
 
 class DenseSolver:
-    """Products with P and N. Outside the transient squares, Q is 0 and N is the identity."""
+    """Products with P and N. Outside the transient states, Q is 0 and N is the identity."""
 
     def __init__(self, P: Matrix, transient: Mask) -> None:
         self.P, self.transient = P, transient
@@ -39,20 +44,20 @@ class DenseSolver:
         leaving = np.where(self.transient, self.P @ ~self.transient, 1)
         return frozen(fundamental_matrix(Q, leaving))
 
-    def step(self, where: BySquare) -> BySquare:
+    def step(self, where: ByState) -> ByState:
         """where · P. Most of P is 0, so only the rest is visited."""
         moved = np.bincount(self._ends, where[self._starts] * self._chances, len(where))
         return moved.astype(np.float64, copy=False)
 
-    def total(self, reward: BySquare) -> BySquare:
-        """N · reward: what a player collects from each square, given a reward for each turn."""
+    def total(self, reward: ByState) -> ByState:
+        """N · reward: what a player collects from each state, given a reward for each turn."""
         return self.N @ reward
 
-    def visits(self, where: BySquare) -> BySquare:
-        """where · N: the turns begun on each square."""
+    def visits(self, where: ByState) -> ByState:
+        """where · N: the turns begun on each state."""
         return where @ self.N
 
-    def leap(self, where: BySquare, turns: int) -> BySquare:
+    def leap(self, where: ByState, turns: int) -> ByState:
         """where · Pⁿ, with one product for each binary 1 in n."""
         while turns:
             doublings = turns.bit_length() - 1
@@ -64,7 +69,7 @@ class DenseSolver:
         """P, P², P⁴, P⁸…"""
         if doublings > self.most_doublings:
             raise GameError(
-                f"That needs more than 2^{self.most_doublings} turns of a board this large, "
+                f"That needs more than 2^{self.most_doublings} turns of a game this large, "
                 "and there is no room for so many powers of its matrix."
             )
         while len(self._powers) <= doublings:
@@ -82,7 +87,7 @@ def product(left: Matrix, right: Matrix) -> Matrix:
     return result
 
 
-def fundamental_matrix(Q: Matrix, leaving: BySquare) -> Matrix:
+def fundamental_matrix(Q: Matrix, leaving: ByState) -> Matrix:
     """N = (I − Q)⁻¹, where `leaving` is what each row of Q lacks of summing to 1."""
     with suppress(np.linalg.LinAlgError):
         # In the transpose no rows get swapped, so what cannot happen stays exactly 0.
@@ -96,12 +101,20 @@ def fundamental_matrix(Q: Matrix, leaving: BySquare) -> Matrix:
     return N
 
 
-def is_trusted(means: BySquare) -> bool:
+def too_long() -> GameError:
+    """The error for a game whose mean is past MAX_MEAN."""
+    return GameError(
+        "From some places this game takes more than 10¹⁵⁰ turns on average, which is too long "
+        "to compute with. Make it easier to finish."
+    )
+
+
+def is_trusted(means: ByState) -> bool:
     """Whether an ordinary solve that gave these means kept a dozen digits."""
     return bool(means.min() > 0 and means.max() < TRUSTED_MEAN)
 
 
-def _inverse_without_subtracting(Q: Matrix, leaving: BySquare) -> Matrix:
+def _inverse_without_subtracting(Q: Matrix, leaving: ByState) -> Matrix:
     """Block elimination after Grassmann, Taksar and Heyman (1985).
 
     In a very long game, 1 − (the chance of coming back) cancels to noise. It is also the chance
@@ -113,7 +126,7 @@ def _inverse_without_subtracting(Q: Matrix, leaving: BySquare) -> Matrix:
     within = _inverse_without_subtracting(Q[low, low], leaving[low] + Q[low, high].sum(axis=1))
     up, down = within @ Q[low, high], Q[high, low] @ within
     N = np.empty_like(Q)
-    # Watch only the high squares: a trip through the low ones counts as a single step.
+    # Watch only the high states: a trip through the low ones counts as a single step.
     N[high, high] = _inverse_without_subtracting(
         Q[high, high] + Q[high, low] @ up, leaving[high] + down @ leaving[low]
     )

@@ -1,4 +1,4 @@
-"""What lies past the turns that were stepped one by one, however long the game goes on."""
+"""The tail of a distribution: what lies past the turns that were stepped one by one."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ladders.analysis.chain import Chain
-from ladders.markov.arrays import BySquare, Curve
+from ladders.markov.arrays import ByState, Curve
+from ladders.markov.chain import Chain
 from ladders.markov.graph import Graph
 
 
@@ -22,7 +22,7 @@ class Points(NamedTuple):
 
 @dataclass(frozen=True)
 class GeometricTail:
-    """The board has forgotten the start: each turn ends the same share of the games left."""
+    """The chain has forgotten the start: each turn ends the same share of the games left."""
 
     turn: int
     later: float
@@ -38,11 +38,11 @@ class GeometricTail:
 
 @dataclass(frozen=True)
 class LeapingTail:
-    """For a game that keeps a beat, or has several slow loops: leap there by powers of P."""
+    """For a periodic chain, or one with several slow loops: leap there by powers of P."""
 
     chain: Chain
     turn: int
-    where: BySquare
+    where: ByState
 
     def at(self, turns: Sequence[int]) -> Points:
         """`turns` must be rising."""
@@ -57,11 +57,11 @@ class LeapingTail:
         chain = self.chain
         # The graph of whole turns: where P is 0, repeat the row's likeliest end.
         likeliest = chain.P.argmax(axis=1)[:, None]
-        turns = Graph(np.where(chain.P > 0, np.arange(chain.goal + 1), likeliest))
+        turns = Graph(np.where(chain.P > 0, np.arange(len(chain.P)), likeliest))
         return turns.period(chain.reachable & (chain.finishing_ever > 0))
 
     @cached_property
-    def _readout(self) -> BySquare:
+    def _readout(self) -> ByState:
         chain = self.chain
         return np.column_stack([chain.finishing_now, chain.P @ chain.finishing_ever])
 
@@ -83,7 +83,7 @@ def strided_turns(stride: int, period: int, last: int) -> Iterator[tuple[list[in
     """Lists of rising turns and their weights, which stand in for all turns from 1 to `last`.
 
     Every turn counts for itself at first; strides start at `stride` times the `period`, and are
-    taken once from each beat of the period.
+    taken once from each phase of the period.
     """
     span = stride * period
     singly = range(1, LAST_STEP // 2 * span)
@@ -96,5 +96,5 @@ def strided_turns(stride: int, period: int, last: int) -> Iterator[tuple[list[in
             weights[step * span] = weights.get(step * span, 0) + share * (span // period)
         span *= 2
     turns = sorted(weights)
-    for beat in range(period):
-        yield [turn + beat for turn in turns], np.array([weights[turn] for turn in turns])
+    for phase in range(period):
+        yield [turn + phase for turn in turns], np.array([weights[turn] for turn in turns])

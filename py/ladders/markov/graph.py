@@ -1,4 +1,4 @@
-"""Which squares lead to which. Whether a game ends is decided here, never by a failed solve."""
+"""Which states lead to which. Whether a game ends is decided here, never by a failed solve."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator
@@ -6,40 +6,38 @@ from functools import cached_property
 
 import numpy as np
 
-from ladders.game.transitions import Squares
-from ladders.markov.arrays import Mask
+from ladders.markov.arrays import Mask, States
 
 Neighbours = Callable[[int], list[int]]
 
 
 class Graph:
-    """An arrow from each square (the rows of `moves`) to wherever one spin can leave a player."""
+    """An arrow from each state (the rows of `moves`) to wherever one spin can leave a player."""
 
-    def __init__(self, moves: Squares) -> None:
+    def __init__(self, moves: States) -> None:
         self.moves = moves
-        self.goal = len(moves) - 1
 
-    def after(self, square: int) -> list[int]:
-        """The squares that one spin from `square` can lead to."""
-        squares: list[int] = self.moves[square].tolist()
-        return squares
+    def after(self, state: int) -> list[int]:
+        """The states that one spin from `state` can lead to."""
+        states: list[int] = self.moves[state].tolist()
+        return states
 
-    def before(self, square: int) -> list[int]:
-        """The squares from which one spin can lead to `square`."""
+    def before(self, state: int) -> list[int]:
+        """The states from which one spin can lead to `state`."""
         origins, bounds = self._reversed
-        squares: list[int] = origins[bounds[square] : bounds[square + 1]].tolist()
-        return squares
+        states: list[int] = origins[bounds[state] : bounds[state + 1]].tolist()
+        return states
 
-    def reached_from(self, squares: Iterable[int]) -> Mask:
-        """Where a player on any of `squares` can get to."""
-        return self._mask(_spread(squares, self.after))
+    def reached_from(self, states: Iterable[int]) -> Mask:
+        """Where a player on any of `states` can get to."""
+        return self._mask(_spread(states, self.after))
 
-    def leading_to(self, squares: Iterable[int], avoiding: int | None = None) -> Mask:
-        """From where a player can get to one of `squares`, without moving onto `avoiding`."""
-        return self._mask(_spread(squares, lambda to: [] if to == avoiding else self.before(to)))
+    def leading_to(self, states: Iterable[int], avoiding: int | None = None) -> Mask:
+        """From where a player can get to one of `states`, without moving onto `avoiding`."""
+        return self._mask(_spread(states, lambda to: [] if to == avoiding else self.before(to)))
 
     def components(self, among: Mask) -> Iterator[set[int]]:
-        """The groups of squares that all lead to each other, by Kosaraju's two passes."""
+        """The groups of states that all lead to each other, by Kosaraju's two passes."""
         unplaced = set(np.flatnonzero(among).tolist())
         for root in reversed(self._finishing_order(unplaced)):
             if root in unplaced:
@@ -52,51 +50,51 @@ class Graph:
         return [
             group
             for group in self.components(among)
-            if all(group.issuperset(self.after(square)) for square in group)
+            if all(group.issuperset(self.after(state)) for state in group)
         ]
 
     def period(self, among: Mask) -> int:
-        """The beat that the loops keep: 2 if, say, every way back takes an even number of spins."""
+        """The period of these states: 2 if, say, every way back takes an even number of spins."""
         return math.lcm(*(self._period(group) or 1 for group in self.components(among)))
 
     def _period(self, group: set[int]) -> int:
         queue = [min(group)]
         spins, period = {queue[0]: 0}, 0
-        for square in queue:
-            for following in group.intersection(self.after(square)):
+        for state in queue:
+            for following in group.intersection(self.after(state)):
                 if following not in spins:
-                    spins[following] = spins[square] + 1
+                    spins[following] = spins[state] + 1
                     queue.append(following)
-                period = math.gcd(period, spins[square] + 1 - spins[following])
+                period = math.gcd(period, spins[state] + 1 - spins[following])
         return period
 
-    def _finishing_order(self, squares: set[int]) -> list[int]:
-        unseen, order = set(squares), []
-        path = [(self.goal, iter(sorted(squares)))]  # A stand-in root that leads to every square.
+    def _finishing_order(self, states: set[int]) -> list[int]:
+        unseen, order = set(states), []
+        path = [(-1, iter(sorted(states)))]  # A stand-in root that leads to every state.
         while path:
-            square = next(filter(unseen.__contains__, path[-1][1]), None)
-            if square is None:
+            state = next(filter(unseen.__contains__, path[-1][1]), None)
+            if state is None:
                 order.append(path.pop()[0])
             else:
-                unseen.remove(square)
-                path.append((square, iter(self.after(square))))
+                unseen.remove(state)
+                path.append((state, iter(self.after(state))))
         return order[:-1]
 
     @cached_property
-    def _reversed(self) -> tuple[Squares, list[int]]:
+    def _reversed(self) -> tuple[States, list[int]]:
         ends = self.moves.ravel()
         arrivals = np.bincount(ends, minlength=len(self.moves))
         origins = np.argsort(ends, kind="stable") // self.moves.shape[1]
         return origins, [0, *np.cumsum(arrivals).tolist()]
 
-    def _mask(self, squares: set[int]) -> Mask:
+    def _mask(self, states: set[int]) -> Mask:
         mask = np.zeros(len(self.moves), dtype=bool)
-        mask[list(squares)] = True
+        mask[list(states)] = True
         return mask
 
 
-def _spread(squares: Iterable[int], neighbours: Neighbours) -> set[int]:
-    found = set(squares)
+def _spread(states: Iterable[int], neighbours: Neighbours) -> set[int]:
+    found = set(states)
     waiting = list(found)
     while waiting:
         fresh = set(neighbours(waiting.pop())) - found

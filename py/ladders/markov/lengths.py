@@ -1,25 +1,21 @@
 """The distribution of T, the number of turns that one player needs.
 
 The chances are stepped forward a turn at a time until next to nothing is left, or until a tail
-can take over. Only on a very large board is there neither; then the distribution is cut.
+can take over. Only in a very large chain is there neither; then the distribution is cut.
 """
 
 import math
 from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ladders.analysis.caching import remembered
-from ladders.analysis.chain import Chain, chain
 from ladders.errors import GameError, quoted
-from ladders.game.presets import describe
-from ladders.game.rules import Game, Move
 from ladders.markov.arrays import Curve, frozen
+from ladders.markov.chain import Chain
 from ladders.markov.extrapolation import GeometricTail, LeapingTail, Points, strided_turns
 from ladders.markov.stepping import step_until_settled
 from ladders.words import counted
@@ -31,10 +27,9 @@ LISTED_TURNS = 10_000
 """How far a geometric tail is written out in `pmf`."""
 
 
-@remembered(most=4)
-def distribution(game: Game) -> "Distribution":
-    """The exact distribution of the game's length."""
-    return Distribution(chain(game))
+@lru_cache(maxsize=4)
+def distribution(chain: Chain) -> "Distribution":
+    return Distribution(chain)
 
 
 class Terms(NamedTuple):
@@ -64,7 +59,7 @@ class Distribution:
 
     def __repr__(self) -> str:
         landmarks = f"mode {self.mode}, median {self.median}, cut at {counted(self.cut, 'turn')}"
-        return f"<Distribution for {describe(self.chain.game)}: {landmarks}>"
+        return f"<Distribution for {self.chain.name}: {landmarks}>"
 
     @property
     def cut(self) -> int:
@@ -164,7 +159,7 @@ class Distribution:
 
     def _cut_short(self) -> GameError:
         return GameError(
-            f"That needs the whole distribution, which on a board this large is cut after "
+            f"That needs the whole distribution, which in a game this large is cut after "
             f"{counted(self.cut, 'turn')}, when {self.tail:.1%} of games are still going."
         )
 
@@ -178,7 +173,7 @@ def _negligible(chain: Chain) -> float:
 
 
 def _slowest(chain: Chain) -> float:
-    """The mean turns to finish from the worst square that a player can reach."""
+    """The mean turns to finish from the worst state that a player can reach."""
     live = chain.reachable & (chain.finishing_ever > 0)
     return float((chain.turns_to_finish[live] / chain.finishing_ever[live]).max())
 
@@ -192,41 +187,28 @@ def _first(holds: Callable[[int], bool], last: int) -> int:
     return first
 
 
-@dataclass(frozen=True)
-class ShortestGame:
-    """The fewest turns that can finish, and one route that does it."""
+def shortest_route(chain: Chain) -> tuple[int, list[tuple[int, int]]]:
+    """The fewest turns that finish, and the state and outcome of each spin on one such route.
 
-    turns: int
-    probability: float | None
-    """The chance of finishing that soon, by any route; None if it lies past the cut."""
-    route: tuple[Move, ...]
-
-
-def shortest_game(game: Game) -> ShortestGame | None:
-    """The quickest way to finish, or None if there is no way at all."""
-    route = _shortest_route(chain(game))
-    if not route:
-        return None
-    turns, pmf = sum(not game.spins_again(move) for move in route), distribution(game).pmf
-    return ShortestGame(turns, float(pmf[turns]) if turns < len(pmf) else None, route)
-
-
-def _shortest_route(chain: Chain) -> tuple[Move, ...]:
-    """Breadth-first search, in which a spin that earns another is free and jumps the queue."""
-    game = chain.game
+    It is a breadth-first search in which a free spin jumps the queue. With no route, it is empty.
+    """
+    moves = chain.moves
+    free = moves.ends.shape[1] - 1 if moves.last_is_free else None
     came_by: dict[int, tuple[int, int]] = {}
-    queue = deque([(chain.start, chain.start, 0)])
-    while queue and chain.goal not in came_by:
-        square, origin, spin = queue.popleft()
-        if square in came_by:
+    queue = deque([(chain.start, 0, (chain.start, 0))])
+    while queue:
+        state, turns, spin = queue.popleft()
+        if state in came_by:
             continue
-        came_by[square] = origin, spin
-        for spin, end in zip(game.spinner.faces, chain.graph.after(square), strict=True):
-            if end not in came_by:
-                free = game.again and spin == game.spinner.highest and end != chain.goal
-                (queue.appendleft if free else queue.append)((end, square, spin))
-    route, square = [], chain.goal
-    while square in came_by and square != chain.start:
-        square, spin = came_by[square]
-        route.append(game.move(square, spin))
-    return tuple(reversed(route))
+        came_by[state] = spin
+        if state >= moves.playing:
+            route = [spin]
+            while route[-1][0] != chain.start:
+                route.append(came_by[route[-1][0]])
+            return turns, route[::-1]
+        for outcome, end in enumerate(chain.graph.after(state)):
+            if outcome == free and end < moves.playing:
+                queue.appendleft((end, turns, (state, outcome)))
+            elif end not in came_by:
+                queue.append((end, turns + 1, (state, outcome)))
+    return 0, []

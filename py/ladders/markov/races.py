@@ -8,23 +8,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ladders.analysis.caching import remembered
-from ladders.analysis.chain import Chain, chain
-from ladders.analysis.limits import MAX_PLAYERS
 from ladders.errors import whole_number
-from ladders.game.presets import describe
-from ladders.game.rules import Game
-from ladders.markov.arrays import BySquare, Curve, Matrix, frozen
+from ladders.markov.arrays import ByState, Curve, Matrix, frozen
+from ladders.markov.chain import Chain
 from ladders.markov.dense import product
 from ladders.markov.lengths import distribution
 from ladders.words import counted
+
+MAX_PLAYERS = 1_000
 
 
 @dataclass(frozen=True)
 class Race:
     """A game that stops when its first player finishes."""
 
-    game: Game
+    name: str
     players: int
     mean_rounds: float
     """Infinite if every player may get stuck."""
@@ -38,7 +36,7 @@ class Race:
     def __repr__(self) -> str:
         seats = ", ".join(f"{chance:.2%}" for chance in self.win_probability[:4])
         return (
-            f"<Race of {counted(self.players, 'player')} on {describe(self.game)}: "
+            f"<Race of {counted(self.players, 'player')} on {self.name}: "
             f"{self.mean_rounds:.6g} rounds, wins {seats}{', …' if self.players > 4 else ''}>"
         )
 
@@ -54,40 +52,38 @@ def tempting_finishing_round(pmf: Curve, survival: Curve, players: int) -> Curve
     return someone_now * still_playing(survival + pmf, players)
 
 
-def tempting_total(game: Game, players: int) -> float:
+def tempting_total(chain: Chain, players: int) -> float:
     """What the tempting formula's chances add up to. The right ones make 1 in a game that ends."""
-    weights, pmf, survival = distribution(game).terms
+    weights, pmf, survival = distribution(chain).terms
     return float(weights @ tempting_finishing_round(pmf, survival, players))
 
 
-@remembered(most=256)
-def race(game: Game, players: int = 2) -> Race:
+def race(chain: Chain, players: int = 2) -> Race:
     """How long a game between several players takes, and who wins."""
     players = whole_number(players, "The number of players", 1, MAX_PLAYERS)
-    alone = chain(game)
     if players == 1:
-        chance = alone.finish_probability
-        return Race(game, 1, alone.mean, alone.mean, (chance,), chance)
-    wins = _wins(game, players)
-    rounds = mean_rounds(game, players)
+        chance = chain.finish_probability
+        return Race(chain.name, 1, chain.mean, chain.mean, (chance,), chance)
+    wins = _wins(chain, players)
+    rounds = mean_rounds(chain, players)
     # Every round is played in full, but for the seats after the winner in the last.
     unplayed = float(wins @ np.arange(players)[::-1])
-    someone_wins = 1.0 if alone.ends else float(wins.sum())
+    someone_wins = 1.0 if chain.ends else float(wins.sum())
     turns = players * rounds - unplayed
-    return Race(game, players, rounds, turns, tuple(wins.tolist()), someone_wins)
+    return Race(chain.name, players, rounds, turns, tuple(wins.tolist()), someone_wins)
 
 
-def mean_rounds(game: Game, players: int) -> float:
+def mean_rounds(chain: Chain, players: int) -> float:
     """Σ S(n)ᵖ over n = 0, 1, 2…; infinite if every player may get stuck."""
-    if players == 1 or not chain(game).ends:
-        return chain(game).mean
-    weights, _, survival = distribution(game).terms
+    if players == 1 or not chain.ends:
+        return chain.mean
+    weights, _, survival = distribution(chain).terms
     return 1 + float(weights @ still_playing(survival, players))
 
 
-def _wins(game: Game, players: int) -> Curve:
+def _wins(chain: Chain, players: int) -> Curve:
     """Seat i wins in round n if it finishes, i seats just failed to, and the rest have yet to."""
-    weights, pmf, survival = distribution(game).terms
+    weights, pmf, survival = distribution(chain).terms
     before = survival + pmf
     winning = weights * pmf * before ** (players - 1)
     going_on = np.divide(survival, before, out=np.zeros_like(before), where=before > 0)
@@ -98,56 +94,55 @@ def _wins(game: Game, players: int) -> Curve:
     if not wins.any():
         return wins
     # The total is known exactly; scaling to it leaves no trace of rounding in long sums.
-    finishing = chain(game).finish_probability
+    finishing = chain.finish_probability
     someone_wins = 1 if finishing == 1 else -math.expm1(players * math.log1p(-finishing))
     return wins / float(wins.sum()) * someone_wins
 
 
-@remembered(most=2)
-def who_is_ahead(game: Game) -> Matrix:
+def who_is_ahead(chain: Chain) -> Matrix:
     """W[a, b]: the chance that the player on a, who spins next, beats the player on b.
 
     The player on b wins with the rest, less the chance that both get stuck.
     """
-    alone = chain(game)
-    W = _sum_over_rounds(alone, alone.finishing_now, 1 - alone.only_on(alone.goal))
-    W[alone.goal] = 1
+    W = _sum_over_rounds(chain, chain.finishing_now, (~chain.finished).astype(float))
+    W[chain.finished] = 1
     return frozen(np.clip(W, 0, 1))
 
 
-def _sum_over_rounds(alone: Chain, first: BySquare, second: BySquare) -> Matrix:
+def _sum_over_rounds(chain: Chain, first: ByState, second: ByState) -> Matrix:
     """Σ (Pⁿ·first)(Pⁿ·second)ᵀ over all rounds n. Each step doubles the rounds that it covers."""
-    # While the rounds are fewer than the squares, it is cheaper to keep a column for each.
+    # While the rounds are fewer than the states, it is cheaper to keep a column for each.
     firsts, seconds, doublings = first[:, None], second[:, None], 0
     while firsts.shape[1] < len(first) / 2:
-        power, doublings = alone.dense.power(doublings), doublings + 1
+        power, doublings = chain.dense.power(doublings), doublings + 1
         firsts = np.hstack([firsts, product(power, firsts)])
         seconds = np.hstack([seconds, product(power, seconds)])
     total = product(firsts, seconds.T)
-    while _unfinished(alone, power := alone.dense.power(doublings)) > 1e-15:
+    while _unfinished(chain, power := chain.dense.power(doublings)) > 1e-15:
         next_span = product(product(power, total), power.T)
-        if share := _settled_share(alone, power, 2**doublings):
+        if share := _settled_share(chain, power, 2**doublings):
             # Every later span is this one again, for the pairs that are both still playing.
             return total + next_span / (share * (2 - share))
         total, doublings = total + next_span, doublings + 1
     return total
 
 
-def _unfinished(alone: Chain, power: Matrix) -> float:
+def _unfinished(chain: Chain, power: Matrix) -> float:
     """A bound on the chance that a race still has a winner to come after this power of P."""
-    return float((power @ alone.finishing_ever).max() * power[:, :-1].sum(axis=1).max())
+    return float((power @ chain.finishing_ever).max() * power[:, ~chain.finished].sum(axis=1).max())
 
 
-def _settled_share(alone: Chain, power: Matrix, turns: int) -> float:
+def _settled_share(chain: Chain, power: Matrix, turns: int) -> float:
     """The share of players who finish in each span of `turns` after the first, or else 0.
 
-    There is one if it is the same from every square, and gives the mean that the solve gives.
+    There is one if it is the same from every state, and gives the mean that the solve gives.
     """
-    playing = power[:, :-1][power[:, :-1].any(axis=1)]
+    n = chain.moves.playing
+    playing = power[:, :n][power[:, :n].any(axis=1)]
     playing = playing / playing.sum(axis=1, keepdims=True)
-    shares, turns_left = playing @ power[:-1, -1], playing @ alone.turns_to_finish[:-1]
+    shares, turns_left = playing @ power[:n, n:].sum(axis=1), playing @ chain.turns_to_finish[:n]
     share = float(shares.max())
-    if not (alone.can_finish.all() and 0 < share < 1 and shares.min() > share * (1 - 1e-12)):
+    if not (chain.can_finish.all() and 0 < share < 1 and shares.min() > share * (1 - 1e-12)):
         return 0
     geometric_mean = -1 / math.expm1(math.log1p(-share) / turns)
     return share if np.allclose(turns_left, geometric_mean, rtol=1e-11, atol=0) else 0

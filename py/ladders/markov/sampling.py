@@ -1,6 +1,6 @@
 """Many games at once, played by the rules: one table look-up makes several spins of each.
 
-A row of the table is a square, and a column one outcome of a few spins in a row. Every outcome has
+A row of the table is a state, and a column one outcome of a few spins in a row. Every outcome has
 equally many columns, and a spare column plays nothing, so plain random bits pick fairly.
 """
 
@@ -10,10 +10,12 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ladders.analysis.chain import chain
-from ladders.game.rules import Game
+from ladders.markov.arrays import States
+from ladders.markov.chain import Chain
+from ladders.markov.moves import Moves
 
 Numbers = NDArray[np.int32]
+Bounds = NDArray[np.uint64]
 
 STUCK, UNFINISHED = -1, -2
 
@@ -26,18 +28,18 @@ LOOKS = 8
 
 
 class Table:
-    """A cell holds the first cell of the next square's row, plus the turns that were completed.
+    """A cell holds the first cell of the next state's row, plus the turns that were completed.
 
     A row has 2ᵇⁱᵗˢ cells, and those low bits must be able to hold the turns of LOOKS look-ups.
     """
 
-    def __init__(self, game: Game) -> None:
-        self.start, self.goal = game.board.start, game.board.size
-        self.may_stick = not chain(game).ends
-        ends, turns = _one_spin(game)
-        weights, outcomes = game.spinner.weights, sum(game.spinner.weights)
+    def __init__(self, chain: Chain) -> None:
+        self.start, self.goal = chain.start, chain.moves.playing
+        self.may_stick = not chain.ends
+        ends, turns = _one_spin(chain)
+        weights, outcomes = chain.moves.weights, sum(chain.moves.weights)
         least = max(outcomes.bit_length() + 1, 6)
-        if least <= 16 and len(ends) << least <= MAX_CELLS:
+        if weights and least <= 16 and len(ends) << least <= MAX_CELLS:
             roomy = min((CACHED_CELLS // len(ends)).bit_length() - 1, 12)
             self.bits, self.spins = _best_row(outcomes, range(least, max(least, roomy) + 1))
             faces = np.repeat(np.arange(len(weights)), weights)
@@ -45,8 +47,8 @@ class Table:
             copies, self._bounds = (1 << self.bits) // outcomes**self.spins, None
         else:
             # Too many outcomes for a column each: give each face one, and search for it.
-            self.bits, self.spins, copies = max(len(weights).bit_length(), 4), 1, 1
-            self._bounds = np.cumsum(weights, dtype=np.uint64) * np.uint64(2**32 // outcomes)
+            self.bits, self.spins, copies = max(ends.shape[1].bit_length(), 4), 1, 1
+            self._bounds = _bounds(chain.moves)
         cells = ends << self.bits | turns
         for _ in range(self.spins - 1):  # Put one more spin before every outcome.
             cells = cells[ends]
@@ -87,9 +89,10 @@ class Table:
                 cells = self.cells[cells ^ columns]
                 total += cells
         else:
-            faces = self._bounds.searchsorted(words.view(np.uint32), side="right")
-            for face in faces.reshape(LOOKS, -1):
-                cells = self.cells[cells & ~low_bits | face]
+            for word in words.view(np.uint32).reshape(LOOKS, -1):
+                cells = self.cells[
+                    cells & ~low_bits | _pick(self._bounds, cells >> self.bits, word)
+                ]
                 total += cells
         return cells, total & low_bits
 
@@ -109,16 +112,38 @@ def _best_row(outcomes: int, sizes: range) -> tuple[int, int]:
     return max(rows, key=merit)
 
 
-def _one_spin(game: Game) -> tuple[Numbers, Numbers]:
-    """By square and face: where the spin ends, and 1 if it completes a turn.
+def _bounds(moves: Moves) -> Bounds:
+    """Where each outcome's share of the 32-bit numbers ends: one row, or a row for each state.
 
-    A player with no way left to finish is put on a row of their own, after the last square.
+    In the second case the state stands in the high bits, so that all the rows are one sorted list.
     """
-    alone, goal = chain(game), game.board.size
-    ends = np.where(alone.can_finish[alone.turn.moves], alone.turn.moves, goal + 1)
-    ends = np.vstack([ends, np.full(ends.shape[1], goal + 1)]).astype(np.int32)
-    turns = np.ones_like(ends)
-    if game.again:
-        turns[:, -1] = ends[:, -1] == goal
+    if 0 < sum(moves.weights) <= 2**32:
+        return np.cumsum(moves.weights, dtype=np.uint64) * np.uint64(2**32 // sum(moves.weights))
+    chances = np.broadcast_to(moves.chances, moves.ends.shape)[: moves.playing]
+    shares = np.vstack([chances, chances[[0, 0]]]).cumsum(axis=1)
+    states = np.arange(len(shares), dtype=np.uint64)[:, None] << np.uint64(32)
+    return np.asarray(states + (shares / shares[:, -1:] * 2**32).round().astype(np.uint64))
+
+
+def _pick(bounds: Bounds, states: Numbers, words: NDArray[np.uint32]) -> States:
+    """The outcome that each random word stands for."""
+    if bounds.ndim == 1:
+        return bounds.searchsorted(words, side="right")
+    keys = states.astype(np.uint64) << np.uint64(32) | words
+    return np.asarray(bounds.ravel().searchsorted(keys, side="right") % bounds.shape[1])
+
+
+def _one_spin(chain: Chain) -> tuple[Numbers, Numbers]:
+    """By state and outcome: where the spin ends, and 1 if it completes a turn.
+
+    Two rows follow the states in play: for players who have finished, and for those who never can.
+    """
+    goal, ends = chain.moves.playing, chain.moves.ends[: chain.moves.playing]
+    ends = np.where(chain.can_finish[ends], np.minimum(ends, goal), goal + 1)
+    resting = np.repeat([[goal], [goal + 1]], ends.shape[1], axis=1)
+    rows = np.vstack([ends, resting]).astype(np.int32)
+    turns = np.ones_like(rows)
+    if chain.moves.last_is_free:
+        turns[:, -1] = rows[:, -1] == goal
     turns[goal:] = 0
-    return ends, turns
+    return rows, turns

@@ -10,15 +10,10 @@ from dataclasses import replace
 from functools import lru_cache
 from time import perf_counter
 
-from ladders.analysis.chain import chain
-from ladders.errors import whole_number
-from ladders.game.parameters import MAX_SEED
-from ladders.game.presets import describe
-from ladders.game.rules import Game
+from ladders.errors import MAX_SEED, whole_number
+from ladders.markov.chain import Chain
 from ladders.markov.sampling import UNFINISHED, Numbers, table
 from ladders.markov.tally import Tally
-
-__all__ = ["Tally", "play_on", "simulate"]
 
 MAX_GAMES = 1_000_000_000
 MAX_MEAN_SPINS = 1_000_000
@@ -28,24 +23,19 @@ MAX_SPINS = 50_000_000
 BATCH_GAMES, BATCH_SPINS = 10_000, 2_000_000
 
 
-def simulate(game: Game, games: int = 100_000, seed: int = 1) -> Tally:
-    """Play so many games alone, and tally their lengths."""
-    return play_on(game, Tally(seed), games)
-
-
-def play_on(game: Game, tally: Tally, games: int, seconds: float = math.inf) -> Tally:
+def play_on(chain: Chain, tally: Tally, games: int, seconds: float = math.inf) -> Tally:
     """Carry a tally of this game on until it holds `games` in all, or the time is up."""
     games = whole_number(games, "The number of games", 1, MAX_GAMES)
     seed = whole_number(tally.seed, "The seed", 0, MAX_SEED)
     deadline = perf_counter() + seconds
-    reason = _reason_not_to_play(game)
-    tally = replace(tally, rules=describe(game), stopped=reason or tally.stopped)
+    reason = _reason_not_to_play(chain)
+    tally = replace(tally, rules=chain.name, stopped=reason or tally.stopped)
     if tally.stopped:
         return tally
-    size = _batch_size(game)
+    size = _batch_size(chain)
     while tally.games < games and not tally.stopped:
         number, used = divmod(tally.games, size)
-        lengths = _batch(game, seed, number).lengths(deadline)
+        lengths = _batch(chain, seed, number).lengths(deadline)
         if lengths is None:
             break
         tally = _recorded(tally, lengths[used : used + games - tally.games])
@@ -66,12 +56,11 @@ def _recorded(tally: Tally, lengths: Numbers) -> Tally:
     )
 
 
-def _reason_not_to_play(game: Game) -> str:
-    alone = chain(game)
-    if not alone.can_finish[alone.start]:
-        return f"The simulation stopped. {alone.explanation}"
-    if alone.mean_spins > MAX_MEAN_SPINS:
-        spins = format(alone.mean_spins, ",.0f" if alone.mean_spins < 1e15 else ".2e")
+def _reason_not_to_play(chain: Chain) -> str:
+    if not chain.can_finish[chain.start]:
+        return f"The simulation stopped. {chain.explanation}"
+    if chain.mean_spins > MAX_MEAN_SPINS:
+        spins = format(chain.mean_spins, ",.0f" if chain.mean_spins < 1e15 else ".2e")
         return (
             f"The simulation stopped: a game takes {spins} spins on average, "
             f"and it plays only games that average up to {MAX_MEAN_SPINS:,}."
@@ -79,17 +68,17 @@ def _reason_not_to_play(game: Game) -> str:
     return ""
 
 
-def _batch_size(game: Game) -> int:
+def _batch_size(chain: Chain) -> int:
     """Enough games to keep NumPy busy, and few enough to finish in milliseconds."""
-    halvings = math.ceil(math.log2(BATCH_GAMES * chain(game).mean_spins / BATCH_SPINS))
+    halvings = math.ceil(math.log2(BATCH_GAMES * chain.mean_spins / BATCH_SPINS))
     return BATCH_GAMES >> min(max(halvings, 0), 3)
 
 
 class _Batch:
     """A batch in play. The cache keeps it between slices; if it is lost, it is played again."""
 
-    def __init__(self, game: Game, seed: int, number: int) -> None:
-        self._game, self._seed = game, [seed, number]
+    def __init__(self, chain: Chain, seed: int, number: int) -> None:
+        self._chain, self._seed = chain, [seed, number]
         self._lengths: Numbers | None = None
         self._play = self._from_the_start()
 
@@ -106,7 +95,7 @@ class _Batch:
         return self._lengths
 
     def _from_the_start(self) -> Iterator[Numbers | None]:
-        return table(self._game).play(_batch_size(self._game), self._seed, MAX_SPINS)
+        return table(self._chain).play(_batch_size(self._chain), self._seed, MAX_SPINS)
 
 
 _batch = lru_cache(maxsize=4)(_Batch)

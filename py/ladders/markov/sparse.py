@@ -1,7 +1,7 @@
-"""Linear algebra without a full matrix, for large boards. Only this module needs SciPy.
+"""Linear algebra without a full matrix, for large chains. Only this module needs SciPy.
 
 It works spin by spin, since a turn of many spins can end almost anywhere. With S for any spin
-among the transient squares and L for a spin that ends the turn, N = I + (I − S)⁻¹·L.
+among the transient states and L for a spin that ends the turn, N = I + (I − S)⁻¹·L.
 """
 
 from contextlib import suppress
@@ -13,11 +13,10 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array, eye_array
 from scipy.sparse.linalg import splu, spsolve_triangular
 
-from ladders.analysis.limits import MAX_MEAN, too_long
 from ladders.errors import GameError
-from ladders.game.transitions import Squares
-from ladders.markov.arrays import BySquare, Mask
-from ladders.markov.moves import Turn
+from ladders.markov.arrays import ByState, Mask, States
+from ladders.markov.dense import MAX_MEAN, too_long
+from ladders.markov.moves import Moves
 
 TRUSTED_SPINS = 1e7
 """An ordinary solve keeps about nine digits of a mean this long."""
@@ -28,33 +27,33 @@ MAX_CAREFUL_WORK = 200_000_000
 class Factors(Protocol):
     """A factorised I − S."""
 
-    def solve(self, rhs: BySquare, /, trans: Literal["N", "T"] = ...) -> BySquare: ...
+    def solve(self, rhs: ByState, /, trans: Literal["N", "T"] = ...) -> ByState: ...
 
 
 class SparseSolver:
-    """Products with P and N. Outside the transient squares, Q is 0 and N is the identity."""
+    """Products with P and N. Outside the transient states, Q is 0 and N is the identity."""
 
-    def __init__(self, turn: Turn, transient: Mask) -> None:
-        self.turn, self.transient = turn, transient
-        last_spin = _spin_matrix(turn.moves, turn.last_spin_chances)
+    def __init__(self, moves: Moves, transient: Mask) -> None:
+        self.moves, self.transient = moves, transient
+        last_spin = _spin_matrix(moves.ends, moves.closing_chances)
         self._forward = last_spin.T.tocsr()
         self._last_spin = self._among_transient(last_spin)
 
-    def step(self, where: BySquare) -> BySquare:
-        moved: BySquare = self._forward @ self.turn.spins_from(where)
+    def step(self, where: ByState) -> ByState:
+        moved: ByState = self._forward @ self.moves.spins_from(where)
         return moved
 
-    def total(self, reward: BySquare) -> BySquare:
+    def total(self, reward: ByState) -> ByState:
         return reward + np.maximum(self._factors.solve(self._last_spin @ reward), 0)
 
-    def visits(self, where: BySquare) -> BySquare:
+    def visits(self, where: ByState) -> ByState:
         spins = np.maximum(self._factors.solve(where, trans="T"), 0)
-        visits: BySquare = where + spins @ self._last_spin
+        visits: ByState = where + spins @ self._last_spin
         return visits
 
     @cached_property
     def _factors(self) -> Factors:
-        spin = _spin_matrix(self.turn.moves, self.turn.chances)
+        spin = _spin_matrix(self.moves.ends, self.moves.chances)
         S, ones = self._among_transient(spin), np.ones(len(self.transient))
         with suppress(RuntimeError):  # SuperLU's word for a matrix that rounding made singular.
             factors = splu((eye_array(len(ones)) - S).tocsc(), diag_pivot_thresh=0)
@@ -75,36 +74,36 @@ class SparseSolver:
 class CarefulFactors:
     """Elimination that never subtracts, for very long games: see `dense.fundamental_matrix`."""
 
-    def __init__(self, S: csr_array, leaving: BySquare) -> None:
+    def __init__(self, S: csr_array, leaving: ByState) -> None:
         rows = _rows(S)
         sources = [set(column) for column in _rows(S.T.tocsr())]
         exits, pivots, work = leaving.tolist(), np.empty(len(rows)), 0
-        # From the last square down, so that only the ends of chutes fill in.
-        for square in reversed(range(len(rows))):
-            row = rows[square]
-            row.pop(square, None)
-            onward = [(end, chance) for end, chance in row.items() if end < square]
-            pivots[square] = pivot = exits[square] + sum(chance for _, chance in onward)
+        # From the last state down, so that only moves that lead back fill in.
+        for state in reversed(range(len(rows))):
+            row = rows[state]
+            row.pop(state, None)
+            onward = [(end, chance) for end, chance in row.items() if end < state]
+            pivots[state] = pivot = exits[state] + sum(chance for _, chance in onward)
             if pivot < 1 / MAX_MEAN:
                 raise too_long()
-            earlier = [source for source in sources.pop() if source < square]
+            earlier = [source for source in sources.pop() if source < state]
             for source in earlier:
                 other = rows[source]
-                other[square] = share = other[square] / pivot
-                exits[source] += share * exits[square]
+                other[state] = share = other[state] / pivot
+                exits[source] += share * exits[state]
                 for end, chance in onward:
                     other[end] = other.get(end, 0) + share * chance
             for end, _ in onward:
                 sources[end].update(earlier)
             if (work := work + len(earlier) * len(onward)) > MAX_CAREFUL_WORK:
                 raise GameError(
-                    f"This game takes over {TRUSTED_SPINS:,.0f} spins from some squares, and so "
-                    "many jumps overlap that its mean cannot be found accurately in fair time."
+                    f"This game takes over {TRUSTED_SPINS:,.0f} spins from some places, and so "
+                    "many ways lead back that its mean cannot be found accurately in fair time."
                 )
         self._upper = eye_array(len(rows)) - _triangle(rows, above=True)
         self._lower = diags_array(pivots) - _triangle(rows, above=False)
 
-    def solve(self, rhs: BySquare, /, trans: Literal["N", "T"] = "N") -> BySquare:
+    def solve(self, rhs: ByState, /, trans: Literal["N", "T"] = "N") -> ByState:
         upper, lower = self._upper, self._lower
         if trans == "T":
             upper, lower = lower.T, upper.T
@@ -112,10 +111,10 @@ class CarefulFactors:
         return spsolve_triangular(csr_array(lower), halfway, lower=True)
 
 
-def _spin_matrix(moves: Squares, chances: BySquare) -> csr_array:
-    squares, faces = moves.shape
-    cells = np.repeat(np.arange(squares), faces), moves.ravel()
-    return csr_array((np.tile(chances, squares), cells), shape=(squares, squares))
+def _spin_matrix(moves: States, chances: ByState) -> csr_array:
+    states, outcomes = moves.shape
+    cells = np.repeat(np.arange(states), outcomes), moves.ravel()
+    return csr_array((np.broadcast_to(chances, moves.shape).ravel(), cells), shape=(states, states))
 
 
 def _rows(matrix: csr_array) -> list[dict[int, float]]:

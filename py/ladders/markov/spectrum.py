@@ -8,18 +8,14 @@ so every formula is checked against the exact curve.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ladders.analysis.caching import remembered
-from ladders.analysis.chain import chain
-from ladders.analysis.limits import require_size
-from ladders.game.presets import describe
-from ladders.game.rules import Game
 from ladders.markov.arrays import Curve, Mask, Matrix, frozen
+from ladders.markov.chain import Chain
 from ladders.markov.lengths import distribution
 
 Complex = NDArray[np.complex128]
@@ -66,9 +62,9 @@ class Term(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Spectrum:
-    """The eigenvalues of Q on the squares that matter: reachable, with a way to finish."""
+    """The eigenvalues of Q on the states that matter: reachable, with a way to finish."""
 
-    game: Game
+    chain: Chain
     eigenvalues: Complex
     """All of them, largest first."""
     simple: Mask
@@ -83,7 +79,7 @@ class Spectrum:
     def __repr__(self) -> str:
         parts = [f"{self.constant:.6g}"] * bool(self.constant) + [*map(str, self.terms[:2])]
         formula = " + ".join(parts + ["…"] * (len(self.terms) > 2)).replace("+ -", "- ")
-        return f"<Spectrum of {describe(self.game)}: P(T > n) ≈ {formula or 0}>"
+        return f"<Spectrum of {self.chain.name}: P(T > n) ≈ {formula or 0}>"
 
     def survival(self, turns: Sequence[int] | Curve, terms: int | None = None) -> Curve:
         """P(T > n) by the formula, with its first so many terms."""
@@ -106,7 +102,7 @@ class Spectrum:
 
     @cached_property
     def _exact(self) -> Curve:
-        return distribution(self.game).at(range(CHECKED_TURNS + 1))[1]
+        return distribution(self.chain).at(range(CHECKED_TURNS + 1))[1]
 
     @property
     def note(self) -> str:
@@ -120,31 +116,32 @@ class Spectrum:
                 "That brings terms such as n·λⁿ, which this formula leaves out."
             )
         if not self.terms and not self.eigenvalues.any():
-            return "Every eigenvalue is 0: no square comes twice, so the game has a longest length."
+            return "Every eigenvalue is 0: no state comes twice, so the game has a longest length."
         return ""
 
 
-@remembered(most=4)
-def spectrum(game: Game) -> Spectrum:
-    """The eigenvalues of a game, and the closed form that they give."""
-    require_size(game, "The spectrum")
-    alone = chain(game)
-    live = np.flatnonzero(alone.reachable & alone.transient & alone.can_finish)
-    never = 1 - alone.finish_probability
+@lru_cache(maxsize=4)
+def spectrum(chain: Chain) -> Spectrum:
+    """The eigenvalues of a chain, and the closed form that they give."""
+    chain.require_matrix("The spectrum")
+    live = np.flatnonzero(chain.reachable & chain.transient & chain.can_finish)
+    never = 1 - chain.finish_probability
     if not len(live):
-        return Spectrum(game, np.zeros(0, complex), np.zeros(0, bool), (), (), never)
-    values, left, right = _eigenvectors(alone.P[np.ix_(live, live)])
+        return Spectrum(chain, np.zeros(0, complex), np.zeros(0, bool), (), (), never)
+    values, left, right = _eigenvectors(chain.P[np.ix_(live, live)])
     overlap = (left * right).sum(axis=0)
     simple, repeated = _sort_out(values, overlap)
     kept = simple & (values.imag >= 0)
-    from_start = right[np.searchsorted(live, alone.start), kept]
-    coefficients = from_start * (alone.finishing_ever[live] @ left[:, kept]) / overlap[kept]
+    from_start = right[np.searchsorted(live, chain.start), kept]
+    coefficients = from_start * (chain.finishing_ever[live] @ left[:, kept]) / overlap[kept]
     terms = tuple(
         Term(c if value.imag else complex(c.real), value)
         for c, value in zip(coefficients.tolist(), values[kept].tolist(), strict=True)
         if abs(c) > ROUNDING
     )
-    return Spectrum(game, frozen(values), frozen(simple), _distinct(values[repeated]), terms, never)
+    return Spectrum(
+        chain, frozen(values), frozen(simple), _distinct(values[repeated]), terms, never
+    )
 
 
 def _eigenvectors(Q: Matrix) -> tuple[Complex, Complex, Complex]:

@@ -8,14 +8,14 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ladders.markov.arrays import BySquare, Mask, Matrix
+from ladders.markov.arrays import ByState, Mask, Matrix
 from ladders.markov.dense import DenseSolver
 
 MIXED = 1 / 4
 """The customary distance from π within which a chain counts as mixed."""
 
 
-def stationary_distribution(P: Matrix) -> BySquare:
+def stationary_distribution(P: Matrix) -> ByState:
     """π, for a chain whose states all lead to each other.
 
     πP = π and π·1 = 1 together say that π(I − P + J) = 1, where J is all ones.
@@ -24,12 +24,12 @@ def stationary_distribution(P: Matrix) -> BySquare:
     return np.asarray(np.linalg.solve((identity - P + 1).T, np.ones(len(P))), float)
 
 
-def total_variation(one: BySquare, other: BySquare) -> float:
+def total_variation(one: ByState, other: ByState) -> float:
     """The share of one distribution that must be moved to make the other."""
     return float(abs(one - other).sum() / 2)
 
 
-def distributions_after(P: Matrix, start: BySquare, steps: Iterable[int]) -> list[BySquare]:
+def distributions_after(P: Matrix, start: ByState, steps: Iterable[int]) -> list[ByState]:
     """start · Pⁿ for each n in `steps`, which must rise."""
     solver, taken, distributions = _endless(P), 0, []
     for count in steps:
@@ -63,7 +63,7 @@ def second_eigenvalue(P: Matrix) -> float:
     return float(np.sort(abs(np.linalg.eigvals(P)))[-2])
 
 
-def autocorrelation_time(P: Matrix, values: BySquare) -> float:
+def autocorrelation_time(P: Matrix, values: ByState) -> float:
     """1 + 2 Σ ρ(k) for a value of the state: the steps that are worth one independent sample.
 
     On centred values, the sum of Pᵏ over all lags is Kemeny and Snell's Z = (I − P + 1π)⁻¹.
@@ -74,12 +74,12 @@ def autocorrelation_time(P: Matrix, values: BySquare) -> float:
     return float(2 * (settled @ (centred * summed)) / (settled @ centred**2) - 1)
 
 
-def hitting_times(P: Matrix, targets: Mask) -> BySquare:
+def hitting_times(P: Matrix, targets: Mask) -> ByState:
     """The mean steps from each state to the first of `targets`: make them absorb, and h = N·1."""
     return DenseSolver(P, ~targets).total((~targets).astype(float))
 
 
-def first_arrivals(P: Matrix, targets: Mask, start: BySquare) -> BySquare:
+def first_arrivals(P: Matrix, targets: Mask, start: ByState) -> ByState:
     """For each of `targets`, the chance that it is the first to be reached: start · NR."""
     visits = DenseSolver(P, ~targets).visits(start * ~targets)
     return np.asarray((start + visits @ P) * targets)

@@ -5,19 +5,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ladders.analysis.chain import Chain
-from ladders.analysis.limits import DENSE_SIZE
-from ladders.markov.arrays import BySquare, Matrix
-from ladders.markov.dense import SMALL_SIZE, STRIDE
+from ladders.markov.arrays import ByState, Matrix
+from ladders.markov.chain import Chain
+from ladders.markov.dense import STRIDE
 from ladders.markov.extrapolation import GeometricTail, LeapingTail, Points, Tail
 
 BLOCK = 4 * STRIDE
 """The turns between two looks at whether to stop."""
 
 SPARSE_WORK = 1_200_000_000
-"""Moves times turns: a few seconds of stepping on a large board."""
+"""Moves times turns: a few seconds of stepping in a large chain."""
 
-Blocks = Iterator[tuple[BySquare, Matrix]]
+Blocks = Iterator[tuple[ByState, Matrix]]
 """Where the player is after each block of turns, and a reading after each of its turns: the
 chances of finishing on the next turn, and on any turn to come."""
 
@@ -27,7 +26,7 @@ def step_until_settled(chain: Chain, negligible: float) -> tuple[Points, Tail | 
     if not chain.finish_probability:
         return Points(np.zeros(1), np.zeros(1)), None
     readout = np.stack([chain.finishing_now, chain.finishing_ever])
-    blocks = (_by_powers if chain.goal <= SMALL_SIZE else _by_steps)(chain, readout)
+    blocks = (_by_powers if chain.is_small else _by_steps)(chain, readout)
     readings = [readout[None, :, chain.start]]
     tail: Tail | None = None
     for turn in range(BLOCK, _most_steps(chain) + BLOCK, BLOCK):
@@ -36,7 +35,7 @@ def step_until_settled(chain: Chain, negligible: float) -> tuple[Points, Tail | 
         if block[-1, 1] <= negligible or (tail := _geometric_tail(chain, turn, where, block)):
             break
     else:
-        tail = LeapingTail(chain, turn, where) if chain.goal <= DENSE_SIZE else None
+        tail = LeapingTail(chain, turn, where) if chain.is_dense else None
     next_turn, later = np.vstack(readings).T
     return Points(np.append(0, next_turn[:-1]), later), tail
 
@@ -67,15 +66,15 @@ def _by_powers(chain: Chain, readout: Matrix) -> Blocks:
 
 
 def _most_steps(chain: Chain) -> int:
-    """About where stepping gets dearer than leaping, or on a large board, than waiting."""
-    if chain.goal <= DENSE_SIZE:
-        return max(4096, 12 * chain.goal)
-    work_per_turn = chain.turn.moves.size * (8 if chain.game.again else 1)
+    """About where stepping gets dearer than leaping, or in a large chain, than waiting."""
+    if chain.is_dense:
+        return max(4096, 12 * chain.moves.playing)
+    work_per_turn = chain.moves.ends.size * (8 if chain.moves.last_is_free else 1)
     return min(SPARSE_WORK // work_per_turn, 100_000)
 
 
 def _geometric_tail(
-    chain: Chain, turn: int, where: BySquare, readings: Matrix
+    chain: Chain, turn: int, where: ByState, readings: Matrix
 ) -> GeometricTail | None:
     """The tail, if the share that finishes has settled and gives the mean that the solve gives."""
     shares = readings[:, 0] / readings[:, 1]

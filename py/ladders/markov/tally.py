@@ -35,7 +35,7 @@ class Tally:
     stopped: str = ""
     """Why no more games will be played; empty while they can be."""
     rules: str = ""
-    """The board and rules that were played, in words."""
+    """The game that was played, in words."""
 
     def __repr__(self) -> str:
         result = f"mean {self.mean:.6g} ± {self.standard_error:.2g}" if self.finished else ""

@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ladders.errors import GameError, whole_number
-from ladders.game.parameters import MAX_SEED
+from ladders.errors import MAX_SEED, GameError, whole_number
 from ladders.game.rules import Game, require_game
 from ladders.search.placement import Problem
 from ladders.search.run import Point, Run, advance

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ladders.analysis.chain import Chain
+from ladders.analysis.chain import GameChain
 from ladders.search.placement import LEAK, Placement, Problem
 from ladders.search.samplers import SAMPLERS, Sampler, Seed, Walkers
 
@@ -96,7 +96,7 @@ def confirmed_mean(problem: Problem, starts: Placement) -> float | None:
     """The mean by a fresh solve that shares nothing with the search; None if it is endless."""
     if problem.fault(starts):
         return None
-    chain = Chain(problem.game_with(starts))
+    chain = GameChain(problem.game_with(starts))
     return chain.mean if chain.ends else None
 
 

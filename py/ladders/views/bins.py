@@ -12,7 +12,8 @@ from ladders.drawing.axis import Axis, round_step, round_up
 from ladders.drawing.numbers import whole
 from ladders.game.rules import Game
 from ladders.markov.arrays import Curve
-from ladders.markov.simulation import BATCH_GAMES, BATCH_SPINS, MAX_MEAN_SPINS, Tally
+from ladders.markov.simulation import BATCH_GAMES, BATCH_SPINS, MAX_MEAN_SPINS
+from ladders.markov.tally import Tally
 
 MOST_BINS = 160
 LEAST_HORIZON = 10

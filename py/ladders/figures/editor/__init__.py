@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, ClassVar, NotRequired, TypedDict
 
-from ladders.analysis.chain import Chain, chain
+from ladders.analysis.chain import GameChain, chain
 from ladders.errors import GameError
 from ladders.figures.editor.handles import Grip, change, grips_on, named, outlook, verdict
 from ladders.game.board import Board
@@ -253,7 +253,7 @@ def _step_to(settings: Settings, names: tuple[str, ...]) -> Step:
 @lru_cache(maxsize=4)
 def _mean(game: Game) -> float:
     """An earlier board's mean, kept apart so that its chain evicts none that figures share."""
-    return Chain(game).mean
+    return GameChain(game).mean
 
 
 def _sentences(board: Board) -> list[str]:

@@ -58,7 +58,7 @@ class Players(Figure):
             "by_count": by_count(game, counts, players),
             "seats": _seats(game, players),
             "formulas": _formulas(game, players),
-            "tempting_total": tempting_total(game, players),
+            "tempting_total": tempting_total(chain(game), players),
             "duel": self._duel() if self.duel_shown else None,
         }
 
@@ -157,7 +157,9 @@ def _formulas(game: Game, players: int) -> Chart:
     at = np.array(rounds, float)
     title = "The round in which the game ends"
     chart = Chart(title, Axis("Round", 0, at[-1], whole=True), _chance_axis(float(right.max())))
-    chart.summary = f"The tempting chances add up to {number(tempting_total(game, players), 3)}."
+    chart.summary = (
+        f"The tempting chances add up to {number(tempting_total(chain(game), players), 3)}."
+    )
     chart.band(at, wrong, right, "exact")
     chart.line(at, right, "exact", "Right")
     chart.line(at, wrong, "ink", "Tempting", dashed=True)

@@ -10,7 +10,7 @@ from ladders.drawing.axis import Axis
 from ladders.drawing.numbers import compact_percent, percent
 from ladders.drawing.shading import Shading, shade
 from ladders.game.rules import Game
-from ladders.markov.arrays import BySquare
+from ladders.game.transitions import BySquare
 
 CLEAR_FAVOURITE = 0.55
 

@@ -5,8 +5,9 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
+from ladders.game.transitions import BySquare
 from ladders.markov import stationary
-from ladders.markov.arrays import BySquare, Mask, Matrix, frozen
+from ladders.markov.arrays import Mask, Matrix, frozen
 from ladders.search.landscape.boards import BOARDS, INDEX, Starts, means, ranking, valid_nearby
 from ladders.search.landscape.walker import Walker
 
