@@ -45,7 +45,7 @@ export class Connection {
     progress();
 
     const supply = proxy(
-      (name: ArchiveName) => downloads[names.indexOf(name)]?.content as Promise<Blob>,
+      (name: ArchiveName) => (downloads[names.indexOf(name)] ?? download(archives[name])).content,
     );
     const started = this.#remote.start(supply, this.full);
     started.catch(() => {}); // A failed download, below, is the better explanation.

@@ -1,7 +1,7 @@
 /** Where the build put the files that a page fetches on demand. */
 
 export type ArchiveName =
-  "engine" | "python" | "numpy" | "ladders" | "library" | "extensions" | "source";
+  "engine" | "python" | "numpy" | "ladders" | "decoder" | "library" | "extensions" | "source";
 
 export interface RuntimeFile {
   name: string;

@@ -18,6 +18,7 @@ const HERE = new URL(".", location.href).href;
 
 const installed = new Set<string>();
 let pyodide: PyodideAPI;
+let unpack: (...names: ArchiveName[]) => Promise<Map<string, Uint8Array>[]>;
 let handle: (request: string) => string;
 
 /** Our libraries insist on fetching three files, so answer for them until Python has started. */
@@ -67,8 +68,7 @@ function engineFailure(): Promise<never> {
 }
 
 async function start(supply: Supplier, full: boolean): Promise<void> {
-  const unpack = (...names: ArchiveName[]) =>
-    Promise.all(names.map((name) => supply(name).then(untar)));
+  unpack = (...names) => Promise.all(names.map((name) => supply(name).then(untar)));
   const restoreFetch = standInForHost(supply("engine"));
   const early = full ? unpack("library", "python") : unpack("python");
   const late = full
@@ -86,16 +86,22 @@ async function start(supply: Supplier, full: boolean): Promise<void> {
   [pyodide] = await Promise.all([Promise.race([loading, engineFailure()]), early, late]);
   restoreFetch();
   Object.assign(globalThis, { pyodide }); // For debuggers, tests and benchmarks.
-  install(pyodide.FS, await late);
+  add(await late);
+}
+
+function add(archives: Map<string, Uint8Array>[]): void {
+  install(pyodide.FS, archives);
   pyodide.pyimport("sys").path_importer_cache.clear(); // It remembers folders as they were.
 }
 
-function call(request: string): Reply {
+function call(request: string): Reply | Promise<Reply> {
   try {
     handle ??= pyodide.pyimport("sitecustomize").open_door();
     return { answer: handle(request) };
   } catch (error) {
     const { type, message } = error as { type?: string; message: string };
+    if (message?.trimEnd().endsWith("LibraryNeeded: charset_normalizer"))
+      return withDecoder(request);
     if (type === "LibraryNeeded") {
       console.warn(`Fetching the whole library, because of:\n${message}`);
       return { trouble: "library needed" };
@@ -104,6 +110,16 @@ function call(request: string): Reply {
     if (type === undefined || type === "MemoryError") return { trouble: "crashed" };
     return { error: message };
   }
+}
+
+/** The request opens a file. Fetch what turns its bytes into text, and ask again. */
+async function withDecoder(request: string): Promise<Reply> {
+  try {
+    add(await unpack("decoder"));
+  } catch (error) {
+    return { error: (error as Error).message };
+  }
+  return call(request);
 }
 
 const run = (program: Program, listener: Listener) => runProgram(pyodide, program, listener);

@@ -47,6 +47,11 @@ def test_the_keyboard_enters_the_editor_runs_it_and_leaves(essay):
     expect(essay.locator("[data-run]")).to_be_focused()
 
 
+def test_a_program_reads_a_board_from_bytes(essay):
+    program = "import ladders\nprint(ladders.read_board('3 22'.encode('utf-16')).summary)"
+    expect(run_in_page(essay, program)).to_contain_text("Read 1 ladder (3→22)")
+
+
 def test_output_and_tracebacks_are_text(essay):
     output = run_in_page(essay, "print('<i>one</i>')\nraise ValueError('<i>two</i>')")
     expect(output).to_contain_text(re.compile("<i>one</i>.*line 2.*: <i>two</i>", re.DOTALL))

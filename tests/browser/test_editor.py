@@ -190,7 +190,8 @@ def test_a_board_is_pasted_opened_and_saved_and_a_bad_one_loses_nothing(essay):
     open_file(b" " * (MOST_BYTES + 1))
     expect(figure.get_by_role("alert")).to_contain_text("board.csv is too long")
     expect_board(essay, CLASSIC.board)
-    open_file("from\tto\r\n3\t22\r\n97\t12\r\n".encode("utf-16"))
+    with essay.expect_request("**/decoder-*.zip"):  # Pasted text has not needed it.
+        open_file("from\tto\r\n3\t22\r\n97\t12\r\n".encode("utf-16"))
     expect(figure.locator(".editor-reading")).to_contain_text("Read 1 ladder (3→22)")
     expect_board(essay, CLASSIC.board.with_jumps({3: 22, 97: 12}))
 

@@ -86,7 +86,6 @@ def test_a_mistake_is_named_with_its_file_and_line(write, text, line, words):
         ("mine.md", b"No title", "line 1: A chapter starts with its title"),
         ("mine.md", b"", "line 1: A chapter starts with its title"),
         ("mine.md", b"# {{ mean }} turns", "line 1: A chapter's title cannot hold"),
-        ("mine.md", b"# Mine\n\ncaf\xe9", "line 3: This is not UTF-8"),
         ("offer.md", b"# Mine", "line 1: The page uses the name “offer”"),
     ],
 )

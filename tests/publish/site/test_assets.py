@@ -23,8 +23,8 @@ def test_every_asset_is_named_by_its_content(site, manifest):
 
 
 def test_the_first_result_takes_under_10_mb_from_a_host_that_does_not_compress(site, manifest):
-    for_console = ["library", "extensions", "source"]
-    skipped = {manifest["archives"][role]["name"] for role in for_console}
+    for_later = ["decoder", "library", "extensions", "source"]
+    skipped = {manifest["archives"][role]["name"] for role in for_later}
     files = [site / "index.html", *(site / "assets").iterdir()]
     assert sum(path.stat().st_size for path in files if path.name not in skipped) < 10e6
 

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from ladders.errors import GameError, quoted
+from ladders.formats.text import decoded
 
 MAX_BYTES = 20_000_000
 
@@ -48,8 +49,4 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    try:
-        return read_bytes(path).decode("utf-8-sig").replace("\r\n", "\n")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise GameError(f"{path}, line {line}: This is not UTF-8. Save it as UTF-8.") from None
+    return decoded(read_bytes(path)).replace("\r\n", "\n")

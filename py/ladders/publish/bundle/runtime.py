@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import distribution
 from pathlib import Path
 
+from ladders.formats.text import ENCODINGS
 from ladders.publish.archives import Files, digest, pack, read_tree, read_zip, under
 from ladders.publish.bundle.bytecode import compiled, pyodide_digest
 from ladders.publish.bundle.checkout import ROOT, cached, read, run_script
@@ -21,32 +22,30 @@ _STARTUP = "site/runtime/sitecustomize.py"
 # Modules that libraries import only when some function is called, where a trace cannot see them.
 _IMPORTED_LATE = {
     "encodings.ascii",
-    "encodings.cp1252",
     "encodings.latin_1",
-    "encodings.mac_roman",
     "encodings.unicode_escape",
-    "encodings.utf_16",
-    "encodings.utf_16_be",
-    "encodings.utf_16_le",
-    "encodings.utf_32",
-    "encodings.utf_8_sig",
     "html",
     "jinja2.debug",
     "numpy._core._methods",
 }
+# What turns a file's bytes into text. It has an archive of its own, since few readers open a file.
+_DECODER = {"charset_normalizer", *(f"encodings.{name}" for name in ENCODINGS)}
 _ONLY_IN_CONSOLE = "ladders/console"
 _NUMPY_PACKAGES = re.compile(r"\bnp\.(fft|linalg|ma|polynomial|random)\b")
 
 
 def runtime(package: Files) -> Files:
     """The archives of the runtime, fitted to what the sources in `package` import."""
-    wanted = "\n".join(sorted(_imports(package) | _IMPORTED_LATE))
+    wanted = _imports(package) | _IMPORTED_LATE
     recipe = [digest(pyodide_digest(), read(PINS, _STARTUP, _TRACER), _markupsafe())]
-    traced = cached("trace", [*recipe, wanted], lambda: _trace(wanted))
-    needed = (traced / "traced.txt").read_text()
+    needed, to_decode = _loaded_by(wanted, recipe), _loaded_by(wanted | _DECODER, recipe)
     recipe.append(digest(read(*(f"py/ladders/publish/{name}.py" for name in _PACKERS))))
     whole = cached("library", recipe, _whole)
-    split = cached("runtime", [*recipe, needed], lambda: _split(set(needed.split())))
+    split = cached(
+        "runtime",
+        [*recipe, needed, to_decode],
+        lambda: _split(set(needed.split()), set(to_decode.split())),
+    )
     return read_tree(whole) | read_tree(split)
 
 
@@ -86,6 +85,12 @@ def _everything() -> Files:
     return read_zip(PYODIDE / "python_stdlib.zip") | _packages()
 
 
+def _loaded_by(modules: set[str], recipe: list[str]) -> str:
+    """The files that importing these modules loads in Pyodide, one to a line."""
+    wanted = "\n".join(sorted(modules))
+    return (cached("trace", [*recipe, wanted], lambda: _trace(wanted)) / "traced.txt").read_text()
+
+
 def _trace(wanted: str) -> Files:
     files = _packages() | {"wanted.txt": wanted.encode(), "site-packages/left-out.txt": b""}
     env = {"PYTHONPATH": "/job/in/site-packages", "LADDERS_LIBRARY": "traced"}
@@ -97,7 +102,7 @@ def _whole() -> Files:
     return _pack_each(engine=read_tree(PYODIDE, "*.wasm"), library=sources)
 
 
-def _split(needed: set[str]) -> Files:
+def _split(needed: set[str], to_decode: set[str]) -> Files:
     everything = _everything()
     extensions = {name: content for name, content in everything.items() if name.endswith(".so")}
     bytecode = compiled({name: everything[name] for name in needed - extensions.keys()})
@@ -107,7 +112,9 @@ def _split(needed: set[str]) -> Files:
     left_out = (name for name in everything.keys() - needed if name.endswith((".py", ".so")))
     core["left-out.txt"] = "\n".join(sorted(map(_module_name, left_out))).encode()
     rest = {name: extensions[name] for name in extensions.keys() - needed}
-    return _pack_each(python=core, numpy=numpy, extensions=rest)
+    bytecode = compiled({name: everything[name] for name in to_decode - needed})
+    decoder = {name + "c": code for name, code in bytecode.items()}
+    return _pack_each(python=core, numpy=numpy, decoder=decoder, extensions=rest)
 
 
 def _pack_each(**archives: Files) -> Files:

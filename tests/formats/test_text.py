@@ -1,0 +1,30 @@
+import pytest
+
+from ladders.errors import GameError
+from ladders.formats.text import decoded, plain_text
+from ladders.publish.authoring.sources import read_text
+
+WESTERN = ["", "7", "José", "zoë\n", "# “It’s” — a café"]
+OTHERS = ["3→22", "ab\u200ccd", "Name,ID\r\nИван,7", "王伟", "علی\u200cرضا", "τ ≤ ½ 🎲"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_even_the_shortest_file_comes_back_as_it_was_typed(encoding):
+    texts = WESTERN if encoding == "cp1252" else WESTERN + OTHERS
+    assert [decoded(text.encode(encoding)) for text in texts] == texts
+
+
+def test_a_note_in_another_code_page_leaves_the_numbers_readable():
+    assert plain_text("3 22 # 梯子、上へ".encode("shift_jis")).startswith("3 22 # ")
+
+
+def test_utf_16_without_its_mark_is_refused_with_the_cause():
+    with pytest.raises(GameError, match="UTF-16 without a byte-order mark"):
+        plain_text("3 22".encode("utf-16-le"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_authors_file_keeps_its_typography_however_it_was_saved(encoding, tmp_path):
+    path = tmp_path / "mine.md"
+    path.write_bytes("# Café\r\n\r\n“It’s”".encode(encoding))
+    assert read_text(path) == "# Café\n\n“It’s”"
