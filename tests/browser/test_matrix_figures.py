@@ -81,28 +81,6 @@ def test_the_fundamental_matrix_reads_out_by_its_own_squares_without_python(stil
     expect(readout(matrix)).to_contain_text("Set out from 99, and you never stand on 85")
 
 
-def test_the_ranking_and_the_map_read_out_without_python(still):
-    worth = named(still, "worth")
-    worth.locator('.rank[data-start="87"]').hover()
-    expect(worth.locator(".jump:not(.faded)")).to_have_attribute("data-jump", "87")
-    expect(readout(worth.locator(".squares"))).to_contain_text("the mean is 31.94")
-    jumps = worth.locator(".cells")
-    jumps.hover(position=cell(jumps, 29, 23))
-    expect(readout(jumps)).to_have_text("A chute from 29 to 23 changes the mean by −2.")
-    jumps.press("PageDown")
-    jumps.press("End")
-    expect(readout(jumps)).to_contain_text("A ladder from 39 to 100")
-
-
-def test_a_tap_on_the_map_is_read_out_before_python_answers(new_page):
-    page = new_page(has_touch=True)
-    page.goto("index.html")
-    page.route("**/assets/**", lambda held: None)
-    jumps = named(page, "worth").locator(".cells")
-    jumps.tap(position=cell(jumps, 79, 81))
-    expect(readout(jumps)).to_have_text("A ladder from 79 to 81 changes the mean by +2.7.")
-
-
 def test_the_matrix_saves_in_the_exercises_order(essay):
     matrix = named(essay, "matrix")
     matrix.get_by_role("button", name="Save").click()
@@ -135,23 +113,6 @@ def test_the_exact_fraction_unfolds_and_fits_a_phone(essay):
     assert expected.locator(".fraction").evaluate(width) <= 280
     expected.get_by_text("The mean as an exact fraction").click()
     settle(essay)
-
-
-def test_a_jump_is_picked_from_the_map_added_and_taken_back(essay):
-    worth = named(essay, "worth")
-    jumps = worth.locator(".cells")
-    jumps.click(position=cell(jumps, 29, 23))
-    expect(worth.locator(".worth-verdict")).to_contain_text("from 29 to 23")
-    worth.get_by_role("button", name="Add it").click()
-    expect(live(essay, "mean")).to_have_text("37.18")
-    worth.get_by_role("button", name="Take back").press("Enter")
-    expect(live(essay, "mean")).to_have_text("39.23")
-    for key in "ArrowDown", "ArrowLeft", "ArrowLeft", "Enter":
-        jumps.press(key)
-    expect(worth.locator(".worth-verdict")).to_contain_text("from 29 to 21")
-    worth.get_by_role("textbox", name="The new jump’s end").fill("27")
-    worth.get_by_role("button", name="Add it").press("Enter")
-    expect(live(essay, "mean")).to_have_text("38.05")
 
 
 def test_the_found_board_loses_its_chutes_and_becomes_the_pages_game(essay):

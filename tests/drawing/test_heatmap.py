@@ -37,11 +37,6 @@ def test_an_infinite_entry_is_strongest_and_a_missing_one_is_bare():
     assert painted(heatmap(values)).tolist() == [["exact shade-8", "ink shade-8"], ["", ""]]
 
 
-def test_entries_that_are_not_stressed_fade():
-    cells = painted(heatmap(np.full((2, 2), 0.5), stressed=np.eye(2, dtype=bool)))
-    assert cells[0].tolist() == ["exact shade-1", "exact shade-1 faded"]
-
-
 def test_entries_are_written_to_two_digits_and_a_tiny_one_keeps_its_sign():
     values = np.array([[0, 1 / 3, -0.00123], [math.inf, 1234.5, -3e-9]])
     assert written(values).tolist() == [["", "0.33", "−0.0012"], ["∞", "1,200", "−3×10⁻⁹"]]

@@ -54,8 +54,6 @@ class Heatmap:
     summary: str
     positive: Side = PLAIN
     negative: Side | None = None
-    stressed: NDArray[np.bool_] | None = None
-    """If given, only these entries are painted at full strength."""
 
     @property
     def size(self) -> int:
@@ -103,14 +101,12 @@ class Heatmap:
     def paths(self) -> list[tuple[str, str]]:
         """The classes and outline of each shade."""
         bands = shade(np.minimum(abs(self.values), self.scale.high), self.scale).bands
-        stressed = True if self.stressed is None else self.stressed
-        paints = list(product((" faded", ""), (self.negative, self.positive), range(1, BANDS + 1)))
+        paints = list(product((self.negative, self.positive), range(1, BANDS + 1)))
         # Each cell gets the place of its paint in that list, counting from 1.
-        groups = 2 * stressed + (self.values > 0)
-        outlines = _outlines((BANDS * groups + bands) * (bands > 0))
+        outlines = _outlines((BANDS * (self.values > 0) + bands) * (bands > 0))
         return [
-            (f"{side.idea} shade-{band}{classes}", outlines[paint])
-            for paint, (classes, side, band) in enumerate(paints, 1)
+            (f"{side.idea} shade-{band}", outlines[paint])
+            for paint, (side, band) in enumerate(paints, 1)
             if side and paint in outlines
         ]
 

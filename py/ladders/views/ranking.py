@@ -11,7 +11,7 @@ from ladders.drawing.numbers import number, rough, signed
 from ladders.game.board import Jump
 from ladders.game.rules import Game
 
-MOST_BARS = 24
+MOST_BARS = 20
 RARELY = 0.01
 """A jump that a game takes less often than this, on average, is out of the way."""
 ROUNDING = 1e-10
@@ -28,6 +28,11 @@ class Rank(NamedTuple):
     left_at_end: float
 
     @property
+    def effect(self) -> float:
+        """The turns that this jump adds to the mean."""
+        return -self.rise
+
+    @property
     def is_surprise(self) -> bool:
         """Whether it is a chute that helps or a ladder that hurts."""
         return self.rise * self.jump.length < 0
@@ -37,15 +42,15 @@ class Rank(NamedTuple):
         if not self.rise:
             return "still ∞" if math.isinf(self.mean_without) else "no change"
         if 0.1 <= abs(self.rise) < 100 or math.isinf(self.rise):
-            return signed(self.rise)
-        return "+" * (self.rise > 0) + rough(self.rise)
+            return signed(self.effect)
+        return "+" * (self.effect > 0) + rough(self.effect)
 
     @property
     def sentence(self) -> str:
         name = f"{self.jump.kind} {self.jump}"
         if math.isinf(self.mean_without):
             also = "With or without" if not self.rise else "Without"
-            return f"{also} the {name}, the game may never end."
+            return f"{also} the {name}, the mean is infinite."
         if math.isinf(self.rise):
             return (
                 f"Without the {name}, the game is sure to end, "
@@ -56,7 +61,7 @@ class Rank(NamedTuple):
         return (
             f"The {name} swaps {number(self.left_at_start)} turns left for "
             f"{number(self.left_at_end)}, so it {verdict(-self.rise)}. "
-            f"Without it, the mean is {number(self.mean_without)}."
+            f"Without it, the mean would be {number(self.mean_without)}."
         )
 
 
@@ -77,9 +82,18 @@ class Ranking:
 
     @property
     def star(self) -> Rank | None:
-        """The jump to point out: the most helpful chute, or else the first."""
+        """The jump to point out: a chute that helps, or else the one that matters most."""
         chutes = (rank for rank in self.bars if rank.is_surprise and rank.jump.kind == "chute")
-        return next(chutes, self.bars[0] if self.bars else None)
+        mattering = (rank for rank in self.bars if rank.rise)
+        return next(chutes, max(mattering, key=lambda rank: abs(rank.rise), default=None))
+
+    @property
+    def summary(self) -> str:
+        if self.star:
+            return self.star.sentence
+        if not self.ranks:
+            return "This board has no jumps to rank."
+        return "Taking away any one jump would leave the mean as it is."
 
     def share(self, rank: Rank) -> float:
         """The length of a bar, from 0 to 1. An infinite one is as long as the longest."""

@@ -23,6 +23,7 @@ FIGURES = (
     "spinner",
     "players",
     "worth",
+    "new-jump",
     "editor",
     "search",
     "compare",

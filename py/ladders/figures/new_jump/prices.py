@@ -18,7 +18,9 @@ from ladders.views.ranking import ROUNDING, change, verdict
 from ladders.words import counted
 
 
-class NewJumps:
+class Prices:
+    """The mean with each new jump. Matrices have a row for each start, a column for each end."""
+
     def __init__(self, game: Game) -> None:
         self.game, self.chain, self.means = game, chain(game), new_jump_means(game)
         self.allowed = ~np.isnan(self.means)
@@ -26,35 +28,40 @@ class NewJumps:
 
     @cached_property
     def suggestion(self) -> Jump:
-        """The new chute that does most good, on any board with room for one."""
-        best = extreme_new_jump(self.game, "chute") or extreme_new_jump(self.game, "ladder")
-        return best[0] if best else Jump(1, 0)
+        """The new chute that does most good; or the best ladder, if no chute ends the game."""
+        best = filter(None, (extreme_new_jump(self.game, kind) for kind in ("chute", "ladder")))
+        return min(best, key=lambda each: math.isinf(each[1]), default=(Jump(1, 0), 0))[0]
 
     @cached_property
     def heatmap(self) -> Heatmap:
+        """Each jump has the colour of its kind, which is strong only if its effect is news."""
         changes, ends = self._changes(), self.chain.ends
-        # A chute onto the foot of a ladder is no surprise, however much it helps.
-        direct = resting_squares(self.game.board) == np.arange(len(changes))
-        helpful_chutes = self.is_chute & direct & (changes < 0)
-        harmful_ladders = ~self.is_chute & direct & (changes > 0)
-        surprises = helpful_chutes | harmful_ladders
-        findings = (
-            f"{counted(int(helpful_chutes.sum()), 'helpful chute')} and "
-            f"{counted(int(harmful_ladders.sum()), 'harmful ladder')}"
-            if ends
-            else f"{(changes < 0).sum():,} that would make this game sure to end"
-        )
         most = round_up(self.chain.mean / 20)
+        scale = Axis("", most / 100, most, log=True)
+        if ends:
+            # A chute onto the foot of a ladder is no surprise, however much it helps.
+            direct = resting_squares(self.game.board) == np.arange(len(changes))
+            surprises = direct & np.where(self.is_chute, changes < 0, changes > 0)
+            sizes = np.where(surprises, abs(changes), scale.low * (direct & self.allowed))
+            chutes, ladders = (surprises & self.is_chute).sum(), (surprises & ~self.is_chute).sum()
+            findings = (
+                f"{counted(int(chutes), 'helpful chute')} and "
+                f"{counted(int(ladders), 'harmful ladder')}"
+            )
+        else:
+            sizes, findings = (
+                abs(changes),
+                f"{(changes < 0).sum():,} that make the game sure to end",
+            )
         return Heatmap(
             "Every possible new jump",
-            changes,
+            np.where(self.is_chute, -sizes, sizes),
             written(changes if ends else self.means, self.allowed, signed=ends),
             range(len(changes)),
-            Axis("", most / 100, most, log=True),
+            scale,
             f"The {self.allowed.sum():,} possible jumps include {findings}.",
-            positive=Side("chute", "turns or more: it hurts"),
-            negative=Side("ladder", "turns or more: it helps"),
-            stressed=surprises if ends and surprises.any() else None,
+            positive=Side("ladder", "turns: a ladder hurts"),
+            negative=Side("chute", "turns: a chute helps"),
         )
 
     @cached_property
@@ -73,7 +80,7 @@ class NewJumps:
         alone, mean = self.chain, float(self.means[jump])
         name = f"A {jump.kind} from {jump.start} to {jump.end}"
         if math.isinf(mean):
-            return f"{name} would leave a game that may never end."
+            return f"{name} would {'make' if alone.ends else 'leave'} the mean infinite."
         if not alone.ends:
             return f"{name} would make this game sure to end, in {number(mean)} turns on average."
         effect = change(alone.mean, mean)
@@ -103,5 +110,5 @@ class NewJumps:
         ]
 
 
-new_jumps = lru_cache(maxsize=2)(NewJumps)
+prices = lru_cache(maxsize=2)(Prices)
 """Remembered, so that picking one jump after another costs next to nothing."""

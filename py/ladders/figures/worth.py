@@ -1,0 +1,20 @@
+"""The board's jumps, ranked by what each does to the mean, beside the rule that decides it."""
+
+from dataclasses import dataclass
+
+from ladders.analysis.chain import chain
+from ladders.views.figure import Context, Figure
+from ladders.views.profile import profile
+from ladders.views.ranking import Ranking
+
+
+@dataclass
+class Worth(Figure):
+    title = "The worth of a jump"
+
+    def draw(self) -> Context:
+        return {
+            "alone": chain(self.game),
+            "ranking": Ranking(self.game),
+            "profile": profile(self.game),
+        }
