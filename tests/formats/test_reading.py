@@ -193,7 +193,7 @@ def test_the_summary_shows_the_jumps_and_the_rules():
         ('{"year": 20, "week": 7}', "No jumps were found.*“year 20” was skipped"),
         ("__import__('os').system('exit')", "No jumps were found"),
         ("https://example.edu/?utm_source=x", "holds no board"),
-        (b"PK\x03\x04\x14\x00", "workbook.*Save it as CSV"),
+        (b"PK\x03\x04\x14\x00", "damaged workbook.*Save it as CSV"),
         (b"\x00\x01\x02\x00\x00", "not text"),
         (None, "Give the file's text or bytes"),
     ],

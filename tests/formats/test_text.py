@@ -1,7 +1,7 @@
 import pytest
 
 from ladders.errors import GameError
-from ladders.formats.text import decoded, plain_text
+from ladders.formats.text import decoded, text_of
 from ladders.publish.authoring.sources import read_text
 
 WESTERN = ["", "7", "José", "zoë\n", "# “It’s” — a café"]
@@ -15,12 +15,12 @@ def test_even_the_shortest_file_comes_back_as_it_was_typed(encoding):
 
 
 def test_a_note_in_another_code_page_leaves_the_numbers_readable():
-    assert plain_text("3 22 # 梯子、上へ".encode("shift_jis")).startswith("3 22 # ")
+    assert text_of("3 22 # 梯子、上へ".encode("shift_jis")).startswith("3 22 # ")
 
 
 def test_utf_16_without_its_mark_is_refused_with_the_cause():
     with pytest.raises(GameError, match="UTF-16 without a byte-order mark"):
-        plain_text("3 22".encode("utf-16-le"))
+        text_of("3 22".encode("utf-16-le"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

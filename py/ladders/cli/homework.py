@@ -6,14 +6,24 @@ from typer import Argument, Exit, Option
 
 from ladders.analysis.chain import chain
 from ladders.cli.options import Json, OutFile, SharedEnds, link_or_input, read_input
-from ladders.cli.output import err, out, print_json, print_table, progress, say_warning, write_text
+from ladders.cli.output import (
+    err,
+    out,
+    print_json,
+    print_table,
+    progress,
+    say_warning,
+    write_file,
+    write_text,
+)
 from ladders.errors import GameError, quoted
+from ladders.formats.roster import read_roster
+from ladders.formats.sheets import Cells, as_csv, sheet_bytes
 from ladders.game.presets import describe, preset
 from ladders.game.rules import Game
 from ladders.homework import key
 from ladders.homework.boards import student_game
 from ladders.homework.marking import Verdict, mark
-from ladders.homework.roster import read_roster
 from ladders.words import counted
 
 Salt = Annotated[
@@ -23,7 +33,7 @@ Salt = Annotated[
 
 def assign(
     codes: Annotated[
-        str, Argument(metavar="CODES", help="A list or a CSV file, or - for standard input.")
+        str, Argument(metavar="CODES", help="A list, a CSV or .xlsx file, or - for standard input.")
     ],
     address: Annotated[
         str | None, Option(metavar="URL", help="Where the edition is, for the links.")
@@ -37,7 +47,7 @@ def assign(
     ] = True,
     path: OutFile = None,
 ) -> None:
-    """Give each student a board, and write the links and the answer key as CSV."""
+    """Give each student a board, and write the links and the answer key as a table."""
     roster = read_roster(read_input(codes), column)
     if path and codes != "-" and path.exists() and path.samefile(codes):
         raise GameError(f"The key would replace the list “{codes}”. Give --out another name.")
@@ -55,8 +65,12 @@ def assign(
         say_warning(warning)
     if not address:
         say_warning("Without --address, each link is only the part that goes after the address.")
-    # Excel needs the mark to see that a name with accents is UTF-8.
-    write_text(key.as_csv(rows), path, encoding="utf-8-sig")
+    table: list[Cells] = [list(rows[0]), *(list(row.values()) for row in rows)]
+    if path is None or str(path) == "-":
+        write_text(as_csv(table), None)
+    else:
+        write_file(path, sheet_bytes(table, path.suffix))
+        err.print(f"Wrote {path}", style="dim")
 
 
 def check(

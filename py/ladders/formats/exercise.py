@@ -1,5 +1,7 @@
 """The course exercise's way to write a board: two vectors of starts, whose lengths are known."""
 
+import re
+
 from ladders.formats.findings import Findings
 from ladders.formats.nodes import error_at
 from ladders.formats.pairing import Column
@@ -12,6 +14,14 @@ def in_order(board: Board, kind: str) -> list[Jump]:
     """The ladders or the chutes from shortest to longest, as the exercise lists them."""
     jumps = [jump for jump in board.jumps if jump.kind == kind]
     return sorted(jumps, key=lambda jump: abs(jump.length))
+
+
+def labelled(text: str, board: Board) -> str:
+    """The text as the exercise's vectors, if its two lists are as long as the board's."""
+    lists = [re.findall(r"\d+", run) for run in re.findall(r"\d+(?:[, ]+\d+)+", text)]
+    if [len(squares) for squares in lists] != [len(board.ladders), len(board.chutes)]:
+        return text
+    return "\n".join(f"{k}_start = c({','.join(s)})" for k, s in zip(KINDS, lists, strict=True))
 
 
 def are_starts(columns: list[Column]) -> bool:

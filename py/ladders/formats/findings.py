@@ -21,6 +21,8 @@ class Findings:
     settings: dict[str, Written] = field(default_factory=dict)
     warnings: dict[str, int] = field(default_factory=dict)
     """Each warning once, with the first line that earned it."""
+    are_starts: bool = False
+    """Whether the text gave only starts, and the lengths came from a board."""
 
     def add(self, jump: Jump, kind: str, line: int) -> None:
         """Take the direction from the numbers, and say so if the label disagrees."""

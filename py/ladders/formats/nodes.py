@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from ladders.errors import GameError, quoted
+from ladders.errors import quoted
 from ladders.formats.labels import Label, label
+from ladders.formats.text import at as at
+from ladders.formats.text import error_at as error_at
 
 NUMBER = re.compile(r"[+-]?\d++(?:[.,]\d++)*+(?:[eE][+-]?\d++)?+[L.]?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.0+)?")
@@ -71,11 +73,3 @@ class Node:
 
 
 BLANK = Node(0)
-
-
-def at(line: int, sentence: str) -> str:
-    return f"Line {line}: {sentence}" if line else sentence
-
-
-def error_at(line: int, sentence: str) -> GameError:
-    return GameError(at(line, sentence))

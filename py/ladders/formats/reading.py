@@ -14,9 +14,10 @@ from ladders.formats.idioms import simplified
 from ladders.formats.meaning import Interpreter
 from ladders.formats.nodes import error_at
 from ladders.formats.pairing import Column, unpaired
+from ladders.formats.sheets import read_sheet
 from ladders.formats.syntax import parse
 from ladders.formats.tables import take_tables
-from ladders.formats.text import plain_text
+from ladders.formats.text import is_zip, plain, text_of
 from ladders.formats.writing import FORMAT, VERSION
 from ladders.game.board import Board, Jump, checked_jump
 from ladders.game.parameters import rules_of
@@ -76,9 +77,19 @@ def read_board(
     return Reading(game.replace(board=_with_jumps(game.board, found)), found.sentences())
 
 
-def find(data: str | bytes, lengths_of: Board = PRESETS["course"].board) -> Findings:
+def find(
+    data: str | bytes, lengths_of: Board = PRESETS["course"].board, starts: bool = False
+) -> Findings:
     """The jumps and rules in `data`, not yet checked. Bare starts take the lengths of a board."""
-    text, found = plain_text(data), Findings()
+    found = Findings()
+    if isinstance(data, bytes) and is_zip(data):
+        sheet = read_sheet(data)
+        found.warnings = dict.fromkeys(sheet.warnings, 0)
+        rows_at = {line: "\t".join(cells).replace("\n", " ") for line, cells in sheet.rows}
+        data = "\n".join(rows_at.get(line + 1, "") for line in range(max(rows_at, default=0)))
+    text = plain(text_of(data))
+    if starts:
+        text = exercise.labelled(text, lengths_of)
     if link := _LINK.fullmatch(text.strip()):
         return _in_link(link[1])
     _check_version(text)
@@ -131,6 +142,7 @@ def _place_leftovers(columns: list[Column], lengths_of: Board, found: Findings) 
     columns = [column for column in columns if column.role != "kind"]
     if exercise.are_starts(columns) and not found.jumps:
         exercise.place(columns, lengths_of, found)
+        found.are_starts = True
         found.settings.setdefault("board", Written("course", 0))
         return
     for column in reversed(columns):

@@ -5,12 +5,12 @@ numbers, and not the order of the draws. That is also why no library's generator
 """
 
 import json
-import unicodedata
 from hashlib import sha256
 from itertools import count
 
 from ladders.analysis.chain import chain
 from ladders.errors import GameError
+from ladders.formats.roster import canonical
 from ladders.game.board import Board, Jump
 from ladders.game.rules import Game
 from ladders.homework.marking import clashes
@@ -20,11 +20,6 @@ LENGTHS = (8, 10, 16, 20, 20, 21, 22, 37, 56, -3, -4, -10, -20, -20, -20, -22, -
 STRETCH = 2
 """Each length moves by up to this much, so that students do not share a best placement."""
 SHORTEST_MEAN, LONGEST_MEAN = 25, 50
-
-
-def canonical(code: str) -> str:
-    """A code without the differences that retyping makes: capitals, spaces, split accents."""
-    return unicodedata.normalize("NFC", " ".join(code.split())).lower()
 
 
 def student_game(code: str, salt: str = "") -> Game:

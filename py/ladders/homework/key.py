@@ -1,8 +1,6 @@
 """The table that an instructor keeps: each student's link, and the answers for that board."""
 
-import csv
-import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from urllib.parse import urlsplit
 
 from ladders.analysis.answers import distribution, shortest_game
@@ -13,8 +11,6 @@ from ladders.game.rules import Game
 from ladders.game.settings import Settings
 
 Row = Mapping[str, str | float | None]
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def link(game: Game, address: str) -> str:
@@ -53,22 +49,3 @@ def answers(game: Game) -> Row:
         "mode": lengths.mode,
         "median": lengths.median,
     }
-
-
-def as_csv(rows: Sequence[Row]) -> str:
-    """All text is quoted, and an apostrophe keeps any that looks like a formula from running."""
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writerow(rows[0])
-    writer.writerows(map(_harmless, row.values()) for row in rows)
-    return text.getvalue()
-
-
-def _harmless(cell: str | float | None) -> str | float | None:
-    if not isinstance(cell, str):
-        return cell
-    # Where semicolons part the cells, a spreadsheet may start a new one in spite of the quotes.
-    parts = cell.split(";")
-    return ";".join(
-        f"'{part}" if part.lstrip(' "').startswith(_FORMULA_STARTS) else part for part in parts
-    )

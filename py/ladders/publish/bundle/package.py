@@ -10,7 +10,10 @@ from ladders.publish.bundle.bytecode import compiled
 from ladders.publish.bundle.checkout import ROOT, cached, read
 from ladders.views.templating import COMPILED, TEMPLATES, environment
 
-_STAY_BEHIND = ("ladders/cli/", "ladders/homework/", "ladders/publish/")
+_STAY_BEHIND = tuple(
+    f"ladders/{path}"
+    for path in ("cli/", "homework/", "publish/", "formats/roster.py", "formats/workbook.py")
+)
 _TEMPLATE_FOLDERS = ("figures", "parts")
 
 

@@ -1,0 +1,205 @@
+"""Class lists: the students' codes in a plain list, or in one column of a table."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from ladders.errors import GameError, quoted
+from ladders.formats.sheets import Row, read_sheet
+from ladders.formats.text import at, error_at, plain
+
+MAX_STUDENTS = 5_000
+MAX_CODE = 200
+HEADER_ROWS = 10
+
+# The headings that a column of codes may have, the likeliest first. A code decides a student's
+# board, so a new heading goes last.
+_HEADINGS = [
+    re.compile(rf"(?:student|user)?[ _-]?(?:{words})s?")
+    for words in (
+        "code",
+        "id|id number|number|no\\.?|identifier",
+        "username|login|netid",
+        "e-?mail(?: address)?",
+        "student|name|full name",
+        "[a-z ]+ (?:code|id|number|username|login|e-?mail)",
+    )
+]
+_NOT_A_STUDENT = re.compile(r"points possible|(?:grand )?total\b[^@]*|average|\d+ students")
+
+
+@dataclass
+class Roster:
+    rows: list[Row]
+    """The whole list as it was read, but for blank rows."""
+    warnings: list[str]
+    header: int | None = None
+    """Which of the rows holds the headings."""
+    column: int = 0
+    """Which column holds the codes, from 0."""
+    students: dict[str, int] = field(default_factory=dict)
+    """Which of the rows each code is on."""
+
+    @property
+    def codes(self) -> list[str]:
+        return list(self.students)
+
+    @property
+    def heading(self) -> str:
+        return "" if self.header is None else self.rows[self.header].cell(self.column)
+
+
+def canonical(code: str) -> str:
+    """A code without the differences that retyping makes: capitals, spaces, split accents."""
+    return unicodedata.normalize("NFC", " ".join(code.split())).lower()
+
+
+def read_roster(data: str | bytes, column: str | None = None) -> Roster:
+    """The class list in `data`. `column` is the codes' heading, or their column's number from 1."""
+    roster = Roster(*read_sheet(data))
+    if column is None:
+        _guess_column(roster)
+    elif re.fullmatch(r"[1-9][0-9]{0,3}", column):
+        roster.header, roster.column = _header(roster), int(column) - 1
+    else:
+        _find_column(roster, column)
+    _take_students(roster)
+    if not roster.students:
+        where = f"column {quoted(column or roster.heading)}" if column or roster.heading else "list"
+        raise GameError(f"The {where} holds no codes.")
+    if len(roster.students) > MAX_STUDENTS:
+        raise GameError(f"Give from 1 to {MAX_STUDENTS:,} codes, not {len(roster.students):,}.")
+    return roster
+
+
+def _rank(cell: str) -> int | None:
+    """The place in _HEADINGS of the heading that this is."""
+    return next((n for n, heading in enumerate(_HEADINGS) if heading.fullmatch(_word(cell))), None)
+
+
+def _word(cell: str) -> str:
+    return canonical(plain(cell))
+
+
+def _header(roster: Roster) -> int | None:
+    """The early row with the most known headings. In a tie, the one that a blank row sets off."""
+    rows = roster.rows
+    scores: dict[int, tuple[int, bool, int]] = {}
+    for index, (line, cells) in enumerate(rows[:HEADER_ROWS]):
+        ranks = {rank for rank in map(_rank, cells) if rank is not None}
+        if ranks and not any(cells == rows[earlier].cells for earlier in scores):
+            is_set_off = index > 1 and line > rows[index - 1].line + 1 and not _has_code(cells)
+            scores[index] = len(ranks), is_set_off, -min(ranks)
+    header = max(scores, key=scores.__getitem__, default=None)
+    for line, cells in (rows[index] for index in scores if index < (header or 0)):
+        roster.warnings.append(at(line, f"{_shown(cells)} was taken for a title, and skipped."))
+    return header
+
+
+def _has_code(cells: list[str]) -> bool:
+    return any(re.fullmatch(r"\S*[\d@]\S*", cell) for cell in cells)
+
+
+def _find_column(roster: Roster, heading: str) -> None:
+    for index, row in enumerate(roster.rows[:HEADER_ROWS]):
+        if columns := [n for n, cell in enumerate(row.cells) if _word(cell) == _word(heading)]:
+            roster.header, roster.column = index, _only(columns, row)
+            return
+    raise GameError(f"No column is headed {quoted(heading)}.")
+
+
+def _guess_column(roster: Roster) -> None:
+    """Take the likeliest heading that has anything under it."""
+    roster.header = _header(roster)
+    if roster.header is None:
+        if len(roster.rows) == 1:  # The codes are all on one line.
+            roster.rows = [Row(row.line, [c]) for row in roster.rows for c in row.cells if c]
+        for row in roster.rows[_titles(roster) :]:
+            if any(row.cells[1:]):
+                raise _which_column(row.line, row.cells)
+        return
+    header, *below = roster.rows[roster.header :]
+    ranks = {n: rank for n, rank in enumerate(map(_rank, header.cells)) if rank is not None}
+    ranks = {n: rank for n, rank in ranks.items() if any(row.cell(n) for row in below)} or ranks
+    roster.column = _only([n for n in ranks if ranks[n] == min(ranks.values())], header)
+    counts_rows = all(row.cell(roster.column) == str(n) for n, row in enumerate(below, 1))
+    if counts_rows and any(header.cells[: roster.column] + header.cells[roster.column + 1 :]):
+        doubt = f"The column {quoted(roster.heading)} may only number the rows."
+        roster.warnings.append(f"{doubt} If another holds the codes, name it with --column.")
+
+
+def _only(columns: list[int], header: Row) -> int:
+    if len(columns) > 1:
+        raise _which_column(header.line, [header.cells[column] for column in columns])
+    return columns[0]
+
+
+def _which_column(line: int, cells: list[str]) -> GameError:
+    advice = "Give its heading or its number with --column."
+    return error_at(line, f"Which of {_shown(cells)} is the code? {advice}")
+
+
+def _shown(cells: list[str]) -> str:
+    return quoted(", ".join(filter(None, cells)))
+
+
+def _titles(roster: Roster) -> int:
+    """How many rows of titles and unknown headings open a list that has no known heading."""
+    codes = [row.cell(roster.column) for row in roster.rows]
+    early = range(min(HEADER_ROWS, len(codes) - 2))
+    count = max((n + 1 for n in early if _is_title(codes[n], codes[n + 1 :])), default=0)
+    return count if all(_is_title(code, codes[count:]) for code in codes[:count]) else 0
+
+
+def _is_title(first: str, rest: list[str]) -> bool:
+    """Whether it lacks the shape that all the rest share: words above codes, or a numbered name."""
+    if " " in first and not any(" " in code for code in rest):
+        return _has_code(rest)
+    if " " in first and _has_code(first.split()):
+        return not any(_has_code(code.split()) for code in rest)
+    shapes = {_shape(code) for code in rest}
+    return len(shapes) == 1 and _has_code(rest) and not _has_code(first.split())
+
+
+def _shape(code: str) -> str:
+    """ab123 is aa999. All numbers are alike, and so are all email addresses."""
+    if code.isdigit() or "@" in code:
+        return "@" if "@" in code else "9"
+    return re.sub(r"\d", "9", re.sub(r"[^\W\d]", "a", code))
+
+
+def _take_students(roster: Roster) -> None:
+    first = _titles(roster) if roster.header is None else roster.header + 1
+    for line, cells in roster.rows[:first] if roster.header is None else []:
+        advice = "If it is a code, put the heading “code” above it."
+        roster.warnings.append(at(line, f"{_shown(cells)} was taken for a title. {advice}"))
+    lines: dict[str, int] = {}
+    for index, row in enumerate(roster.rows[first:], first):
+        code = _code(row.cell(roster.column), row.line)
+        is_header = roster.header is not None and row.cells == roster.rows[roster.header].cells
+        if not code:
+            doubt = "This row has no code, and was skipped."
+        elif is_header or _NOT_A_STUDENT.fullmatch(canonical(code)):
+            doubt = f"{quoted(code)} is not a student, and was skipped."
+        elif canonical(code) in lines:
+            doubt = f"{quoted(code)} is on line {lines[canonical(code)]} too, and gets one board."
+        else:
+            lines[canonical(code)], roster.students[code] = row.line, index
+            continue
+        roster.warnings.append(at(row.line, doubt))
+
+
+def _code(cell: str, line: int) -> str:
+    """Undo what spreadsheets and pandas do to a code: ="007", '-x and 7.0."""
+    code = re.sub(r'^="(.*)"$|^(\d+)\.0$', r"\1\2", plain(cell))
+    code = re.sub(r"""(^|;)'(?=[ "]*+[=+@-])""", r"\1", code)
+    if re.fullmatch(r"\d[.,]\d+E\+\d+", code, re.IGNORECASE):
+        raise error_at(
+            line, f"A spreadsheet has rounded the code {quoted(code)}. Save that column as text."
+        )
+    # Persian and Indic names are spelled with the two joiners, which do not print.
+    if len(code) > MAX_CODE or not re.sub("[\u200c\u200d]", "", code).isprintable():
+        raise error_at(
+            line, f"A code is one line of at most {MAX_CODE} characters, not {quoted(code)}."
+        )
+    return code

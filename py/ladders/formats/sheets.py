@@ -1,0 +1,103 @@
+"""Tables of cells, in and out: CSV in any dialect, cells pasted from a spreadsheet, workbooks."""
+
+import csv
+import io
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ladders.errors import GameError
+from ladders.formats.text import error_at, is_zip, not_text, text_of
+
+Cells = Sequence[str | float | None]
+
+_DECLARED = re.compile(r'"?sep=(.)"?$', re.MULTILINE)
+_CURLY_QUOTED = re.compile(r'(?<![^,;\t\n])( *)[“„]([^“”"\n]*+)[“”](?![^,;\t\n])')
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        """The text in a column, which a short row may not reach."""
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+class Sheet(NamedTuple):
+    rows: list[Row]
+    """Those that are not blank."""
+    warnings: list[str]
+
+
+def read_sheet(data: str | bytes) -> Sheet:
+    """The table in a file's bytes or text. Of a workbook, the sheet that was open when saved."""
+    if isinstance(data, bytes) and is_zip(data):
+        if sys.platform == "emscripten":  # The page has no openpyxl.
+            raise not_text("a workbook or a document")
+        from ladders.formats.workbook import read_workbook
+
+        table, warnings = read_workbook(data)
+        rows = [Row(line, cells) for line, cells in enumerate(table, 1)]
+    else:
+        text = _CURLY_QUOTED.sub(r'\1"\2"', text_of(data))
+        declared = _DECLARED.match(text)
+        lines = text[declared.end() if declared else 0 :].split("\n")
+        rows, warnings = list(split_rows(lines, declared[1] if declared else _delimiter(text))), []
+    return Sheet([row for row in rows if any(row.cells)], warnings)
+
+
+def split_rows(lines: Sequence[str], delimiter: str, first: int = 1) -> Iterator[Row]:
+    """The rows in lines of CSV, of which the first is line `first`. Cells lose their padding."""
+    ended = [f"{line}\n" for line in (*lines, "")]  # So that an open quote always runs on.
+    done = 0
+    try:
+        reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True)
+        for cells in reader:
+            if reader.line_num > done + 1:  # Only a well-formed cell may take in further lines.
+                taken = ended[done : reader.line_num]
+                next(csv.reader(taken, delimiter=delimiter, skipinitialspace=True, strict=True))
+            yield Row(first + done, [cell.strip() for cell in cells])
+            done = reader.line_num
+    except csv.Error:
+        raise error_at(first + done, "A quotation mark opens a cell, and none closes it.") from None
+    except ValueError:
+        raise error_at(first, f"Cells cannot be parted by “{delimiter}”.") from None
+
+
+def _delimiter(text: str) -> str:
+    """The mark on the most lines. In a tie, a comma is the likeliest to be part of a name."""
+    lines = re.sub(r'"[^"]*+"', "", text).split("\n")
+    return max("\t;,", key=lambda mark: sum(mark in line for line in lines))
+
+
+def sheet_bytes(rows: Iterable[Cells], suffix: str, verbatim: int = 0) -> bytes:
+    """A file of these rows, of the kind that its name ends in: a workbook, or else CSV."""
+    if suffix.lower() == ".xlsx":
+        from ladders.formats.workbook import workbook_bytes
+
+        return workbook_bytes(rows)
+    if suffix.lower() in (".xls", ".xlsm", ".xlsb", ".ods", ".numbers"):
+        raise GameError(f"A table can be written as .csv or .xlsx, not as {suffix}.")
+    # Excel needs the mark to see that a name with accents is UTF-8.
+    return as_csv(rows, verbatim).encode("utf-8-sig")
+
+
+def as_csv(rows: Iterable[Cells], verbatim: int = 0) -> str:
+    """CSV with all text quoted. Past the first `verbatim` columns, none can run as a formula."""
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+    writer.writerows([*row[:verbatim], *map(_harmless, row[verbatim:])] for row in rows)
+    return text.getvalue()
+
+
+def _harmless(cell: str | float | None) -> str | float | None:
+    if not isinstance(cell, str):
+        return cell
+    # Where semicolons part the cells, a spreadsheet may start a new one in spite of the quotes.
+    parts = cell.split(";")
+    return ";".join(
+        f"'{part}" if part.lstrip(' "').startswith(_FORMULA_STARTS) else part for part in parts
+    )

@@ -1,0 +1,77 @@
+"""Excel workbooks, through openpyxl. This module is left out of the page."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterable, Sequence
+from typing import Any
+from zipfile import ZipFile
+
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+from ladders.errors import GameError, quoted
+from ladders.formats.text import check_length, not_text
+
+MAX_UNPACKED_BYTES = 20_000_000
+MAX_CELLS = 1_000_000
+
+
+def read_workbook(data: bytes) -> tuple[list[list[str]], list[str]]:
+    """The open sheet's cells as text, row by row, and a warning for each other sheet in use."""
+    check_length(data)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
+            _check_unpacked_size(data)
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = sorted(book.worksheets, key=lambda sheet: sheet is not book.active)
+            used = {title: rows for title, rows in _tables(sheets) if any(map(any, rows))}
+    except GameError:
+        raise
+    except Exception:  # A damaged file can fail in the zip, the XML or any cell.
+        raise not_text("a damaged workbook, or another kind of archive") from None
+    first, *others = used or [""]
+    skipped = "The sheet {} was skipped: only {} was read."
+    return used.get(first, []), [skipped.format(quoted(other), quoted(first)) for other in others]
+
+
+def workbook_bytes(rows: Iterable[Sequence[str | float | None]]) -> bytes:
+    """A workbook of one sheet. Text stays text, even 007 and =1+1."""
+    book, file = Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet()
+
+    def as_text(text: str) -> object:
+        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("\ufffd", text))
+        cell.data_type, cell.number_format = "s", "@"
+        return cell
+
+    for row in rows:
+        sheet.append([as_text(cell) if isinstance(cell, str) else cell for cell in row])
+    book.save(file)
+    return file.getvalue()
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:
+        raise GameError(f"A workbook may unpack to at most {MAX_UNPACKED_BYTES:,} bytes.")
+
+
+def _tables(sheets: Iterable[Any]) -> Iterable[tuple[str, list[list[str]]]]:
+    cells = 0
+    for sheet in sheets:
+        sheet.reset_dimensions()  # Some programs state them wrongly.
+        rows = []
+        for row in sheet.iter_rows():
+            if (cells := cells + max(len(row), 1)) > MAX_CELLS:
+                raise GameError(f"A workbook may have at most {MAX_CELLS:,} cells.")
+            rows.append([_shown(cell.value, cell.number_format) for cell in row])
+        yield sheet.title, rows
+
+
+def _shown(value: object, number_format: str | None) -> str:
+    """A cell's value as text. The format 000 shows 7 as 007, and saves it so in CSV."""
+    if type(value) in (int, float):
+        width = len(number_format or "") if re.fullmatch("0+", number_format or "") else 0
+        return str(value).removesuffix(".0").zfill(width)
+    return "" if value is None else str(value).strip()

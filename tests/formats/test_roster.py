@@ -1,0 +1,106 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from ladders.errors import GameError
+from ladders.formats.roster import read_roster
+
+CODES = ["ab1", "007", "zoë"]
+SAMPLES = Path(__file__).with_name("samples") / "class-lists"
+EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if "codes" in EXPECTED[name]])
+def test_a_sample_list_gives_its_students(name):
+    roster = read_roster((SAMPLES / name).read_bytes(), EXPECTED[name].get("column"))
+    assert roster.codes == EXPECTED[name]["codes"]
+    if "warning_names" in EXPECTED[name]:
+        assert EXPECTED[name]["warning_names"] in " ".join(roster.warnings)
+
+
+@pytest.mark.parametrize("name", [name for name in EXPECTED if "error_names" in EXPECTED[name]])
+def test_a_faulty_sample_list_is_refused(name):
+    with pytest.raises(GameError, match=f"Line {EXPECTED[name]['error_names']}: A quotation"):
+        read_roster((SAMPLES / name).read_bytes())
+
+
+def test_the_instructors_own_rows_come_back_with_each_students_place():
+    roster = read_roster("STAT 101\nName,ID\n  Points Possible,\nO’Neil,7\n\nLee,8")
+    assert [row.cells for row in roster.rows[2:]] == [
+        ["Points Possible", ""],
+        ["O’Neil", "7"],
+        ["Lee", "8"],
+    ]
+    assert (roster.header, roster.column, roster.students) == (1, 1, {"7": 3, "8": 4})
+
+
+@pytest.mark.parametrize(
+    ("text", "codes", "skipped"),
+    [
+        ("Matrikel\n1234\n56789", ["1234", "56789"], "Matrikel"),
+        ("STAT 101, Spring\nKennung\nab123\ncd456", ["ab123", "cd456"], "Kennung"),
+        ("Section 2\nAnn Lee\nBo Ray", ["Ann Lee", "Bo Ray"], "Section 2"),
+        ("ID,Name\n7,A\n\nID,Name\n9,B", ["7", "9"], "ID"),
+        ("ID,Mark\n7,1\n9,2\nTotal,3", ["7", "9"], "Total"),
+        ("Code,STAT101\nTerm,Spring\n\nID,Mark\n7,1\n9,2", ["7", "9"], "Code, STAT101"),
+    ],
+)
+def test_a_row_that_is_no_student_is_skipped_and_named(text, codes, skipped):
+    roster = read_roster(text)
+    assert roster.codes == codes
+    assert f"“{skipped}”" in roster.warnings[-1]
+
+
+@pytest.mark.parametrize("text", ["alice\nbob2\ncarl3", "Mary Ann Lee\nBo\nCy", "a b\nc d\ne1"])
+def test_an_unusual_first_code_is_still_a_student(text):
+    assert read_roster(text).codes == text.split("\n")
+
+
+@pytest.mark.parametrize(
+    ("data", "column"),
+    [
+        ("ab1\n007\nzoë", None),
+        ("\n ab1 \r\n\r\n007\r\nzoë\r\n".encode("cp1252"), None),
+        ("ab1, 007, zoë", None),
+        ("Student Code\nab1\n007\nzoë".encode("utf-8-sig"), None),
+        ('Class of 2026;;\n;;\nName;ID;Mark\nA, B;ab1;1,5\nC;"=""007""";2\nD;zoë;3', None),
+        ("sep=|\nname|code\nA|ab1\nB|007\nC|zoë", None),
+        ("Name\tUsername\nA, B\tab1\nC, D\t007\nE, F\tzoë".encode("utf-16"), None),
+        (',code\n0,ab1\n1,007.0\n2,"zoë"', None),
+        ('Student,ID,SIS Login ID\n"A, B",1,ab1\n"C\nD",2,007\nE,3,zoë', "sis login id"),
+        ("Student,ID,Login\nA,1,ab1\nB,2,007\nC,3,zoë", "3"),
+        ("A,ab1\nB,007\nC,zoë", "2"),
+    ],
+)
+def test_a_list_is_read_as_people_save_it(data, column):
+    roster = read_roster(data, column)
+    assert (roster.codes, roster.warnings) == (CODES, [])
+
+
+def test_a_row_without_a_code_and_a_repeated_code_are_pointed_out():
+    roster = read_roster("Student,ID\nPoints Possible,\nA,ab1\nB,AB1")
+    assert (roster.codes, roster.heading) == (["ab1"], "ID")
+    assert roster.warnings == [
+        "Line 2: This row has no code, and was skipped.",
+        "Line 4: “AB1” is on line 3 too, and gets one board.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "column", "message"),
+    [
+        ("A,ab1\nB,cd2", None, "Line 1: Which of “A, ab1” is the code.*--column"),
+        ("ID,Student number\n1,2", None, "Line 1: Which of “ID, Student number”"),
+        ("code\nab1", "login", "No column is headed “login”"),
+        ("code\n1.23457E+11", None, "Line 2: A spreadsheet has rounded the code"),
+        ('"ab1\ncd2"\nef3', None, "Line 1: A code is one line"),
+        ('ID,Name\n7,"A\n8,B\n9,"C"', None, "Line 2: A quotation mark opens a cell"),
+        ('ID,Name\n7,A\n8,"B', None, "Line 3: A quotation mark opens a cell"),
+        ("code\n", None, "The column “code” holds no codes"),
+        pytest.param("\n".join(map(str, range(5_001))), None, "not 5,001", id="too many"),
+    ],
+)
+def test_an_unclear_list_is_refused_with_its_cause(data, column, message):
+    with pytest.raises(GameError, match=message):
+        read_roster(data, column)
