@@ -45,7 +45,9 @@ def test_the_largest_spinner_is_checked():
 @seeded(80)
 @given(games())
 def test_the_sweep_of_any_game_is_a_fresh_solve_for_each_size(game):
-    sizes = range(1 + game.again, 13)
+    sizes = range(max(1 + game.again, game.opening or 1), 13)
     means = {size: GameChain(game.replace(spinner=size)).mean for size in sizes}
     assert sweep(game, 12)[sizes] == pytest.approx(list(means.values()), rel=1e-11)
-    assert means.get(best_spinner(game, 12), math.inf) == pytest.approx(min(means.values()))
+    assert means.get(best_spinner(game, 12), math.inf) == pytest.approx(
+        min(means.values(), default=math.inf)
+    )

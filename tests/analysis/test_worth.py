@@ -92,6 +92,13 @@ def test_prices_hold_on_very_long_games(gates, again):
     assert_every_price_is_that_of_a_fresh_solve(game, [6, 30, 99], [0, 1, 12, 36, 98, 100])
 
 
+@pytest.mark.parametrize("third", ["void", "undo", "home"])
+def test_prices_hold_where_a_turn_has_a_third_spin(third):
+    game = CLASSIC.replace(again=True, third=third, opening=6)
+    assert_every_price_is_that_of_a_fresh_solve(game, [6, 12, 26, 88, 94], [0, 1, 47, 88, 94, 100])
+    assert_every_worth_is_that_of_a_fresh_solve(game)
+
+
 def test_too_many_fresh_solves_are_refused():
     with pytest.raises(GameError, match="too many to price"):
         new_jump_means(gauntlet(60, size=400))

@@ -37,6 +37,10 @@ def test_replacing_one_rule_keeps_the_others():
     ("change", "cause"),
     [
         ({"finish": "win"}, "exact, overshoot or bounce"),
+        ({"third": "undo"}, "“third” needs “again”"),
+        ({"third": "never", "again": True}, "void, undo or home"),
+        ({"opening": 7}, "7 is needed to start, and the spinner .6. has no such face"),
+        ({"opening": 1, "spinner": "2d6"}, "no such face"),
         ({"spinner": 1, "again": True}, "one face cannot spin again"),
         ({"spinner": "2,2", "again": True}, "one face cannot spin again"),
         ({"size": 50}, "off the board"),
@@ -59,3 +63,16 @@ def test_a_description_names_every_rule_that_is_in_play():
         "custom board (30 squares, 1 ladder, 0 chutes), start on 1, faces 1,1,2, bounce finish, "
         "highest face spins again"
     )
+
+
+@pytest.mark.parametrize(("third", "end"), [("void", 22), ("undo", 10), ("home", 0)])
+def test_a_third_six_ends_the_turn_with_its_penalty(third, end):
+    game = preset("empty").replace(again=True, third=third)
+    turn = game.turn(10, [6, 6, 6, 1])
+    assert [(move.end, move.is_foul) for move in turn] == [(16, False), (22, False), (end, True)]
+    assert game.replace(third=None).turn(10, [6, 6, 6, 1])[-1].end == 29
+
+
+def test_only_the_opening_face_leaves_the_starting_square():
+    game = preset("empty").replace(opening=6, start=1)
+    assert [game.move(1, 5).end, game.move(1, 6).end, game.move(2, 5).end] == [1, 7, 7]

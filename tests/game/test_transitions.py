@@ -11,13 +11,13 @@ from support.games import CLASSIC, games, gauntlet, seeded
 
 def row_by_the_rules(game, square):
     """Follow every run of spins from `square` until the rest of the turn is negligible."""
-    row, chance = Counter(), 1.0
+    row, chance, run = Counter(), 1.0, []
     while chance > 1e-18:
-        moves = [game.move(square, spin) for spin in game.spinner.faces]
-        for move, share in zip(moves, game.spinner.chances, strict=True):
+        for spin, share in zip(game.spinner.faces, game.spinner.chances, strict=True):
+            *_, move = game.moves(square, [*run, spin])
             row[move.end] += 0 if game.spins_again(move) else chance * share
-        square = moves[-1].end
-        chance *= game.spinner.chances[-1] * game.spins_again(moves[-1])
+        chance *= share * game.spins_again(move)
+        run.append(spin)
     return [row[end] for end in range(game.board.size + 1)]
 
 
@@ -39,5 +39,5 @@ def test_every_row_of_any_game_follows_the_rules_and_sums_to_1(game):
     assert np.abs(matrix[:-1] - by_the_rules).max() < 1e-14
     assert matrix.sum(axis=1) == pytest.approx(1, abs=1e-14)
     assert matrix[-1, -1] == pytest.approx(1, abs=1e-14)
-    if not game.again:
+    if game.is_one_spin_a_turn:
         assert matrix == pytest.approx(plain.transition_matrix(game), abs=1e-14)

@@ -36,10 +36,10 @@ def test_a_million_games_fit_the_exact_distribution_and_no_other():
     assert fit(tally, CLASSIC.replace(board=CLASSIC.board.removing(47).adding(48, 26))) < 1e-6
 
 
-@pytest.mark.parametrize("again", [False, True])
+@pytest.mark.parametrize("rules", [{}, {"again": True}, {"again": True, "third": "home"}])
 @pytest.mark.parametrize("spinner", [100, "3d6", "4d20", "4d250"])
-def test_spinners_with_many_outcomes_are_fair_too(spinner, again):
-    game = CLASSIC.replace(size=900, spinner=spinner, finish="overshoot", again=again)
+def test_spinners_with_many_outcomes_are_fair_too(spinner, rules):
+    game = CLASSIC.replace(size=900, spinner=spinner, finish="overshoot", **rules)
     assert fit(simulate(game, 50_000), game) > 1e-4
 
 

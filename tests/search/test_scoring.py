@@ -27,9 +27,17 @@ def test_the_fast_check_agrees_with_the_rules_on_every_list_of_starts(shared_end
 
 
 @pytest.mark.parametrize("finish", ["exact", "overshoot", "bounce"])
-@pytest.mark.parametrize(("spinner", "again"), [(3, True), ("2,4", False), (1, False)])
-def test_updated_and_fresh_means_agree_on_every_small_board(finish, spinner, again):
-    problem = Problem(SMALL.replace(spinner=spinner, finish=finish, again=again))
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"spinner": 3, "again": True},
+        {"spinner": "2,4"},
+        {"spinner": 1},
+        {"spinner": 3, "again": True, "third": "undo", "opening": 2},
+    ],
+)
+def test_updated_and_fresh_means_agree_on_every_small_board(finish, rules):
+    problem = Problem(SMALL.replace(finish=finish, **rules))
     placements = valid_placements(problem)
     assert_scores_are_true(problem, placements, Scorer(problem).means(np.array(placements)))
 

@@ -20,6 +20,7 @@ QUERIES = {
     "one-square": {"board": "empty", "size": "1", "spinner": "1"},
     "largest": {"size": "400", "spinner": "100"},
     "house-rules": {"start": "50", "again": "1", "finish": "bounce", "spinner": "0,1,1,5"},
+    "three-sixes": {"again": "1", "third": "undo", "opening": "6"},
     "start-on-a-ladder": {"start": "1"},
     "chained": {"jumps": "3-20,20-40,50-3,70-0", "size": "77"},
     "unreachable-trap": {"board": "empty", "size": "20", "spinner": "2,4", "jumps": "5-1,3-1"},

@@ -28,7 +28,12 @@ def games(draw, largest=16):
     spinner = draw(st.sampled_from([2, 3, 6, 1, 20, "2d2", "2d3", "0,1,2", "1,1,2,5", "2,4", "3,"]))
     again = draw(st.booleans())
     assume(not (again and spinner in (1, "3,")))
-    return Game(board, spinner, draw(st.sampled_from(["exact", "overshoot", "bounce"])), again)
+    game = Game(board, spinner, draw(st.sampled_from(["exact", "overshoot", "bounce"])), again)
+    faces = [face for face in game.spinner.faces if face]
+    return game.replace(
+        opening=draw(st.sampled_from([None, None, None, faces[0], faces[-1]])),
+        third=draw(st.sampled_from([None, None, "void", "undo", "home"])) if again else None,
+    )
 
 
 def with_jump(board, start, end):
@@ -66,25 +71,36 @@ def spin_chances(game):
     return [(spin, Fraction(weight, total)) for spin, weight in ways]
 
 
+def steps(game, square):
+    """By the plain rules: (chance, moves) for each turn, or each spin if turns have no bound."""
+    unfinished = [(Fraction(1), ())]
+    for chance, spins in unfinished:
+        for spin, share in spin_chances(game):
+            moves = list(game.moves(square, [*spins, spin]))
+            if game.third and game.spins_again(moves[-1]):
+                unfinished.append((chance * share, (*spins, spin)))
+            else:
+                yield chance * share, moves
+
+
 def reachable(game, start):
     found = [start]
     for square in found:
         if square != game.board.size:
-            ends = {game.move(square, spin).end for spin in game.spinner.faces}
+            ends = {moves[-1].end for _, moves in steps(game, square)}
             found += ends.difference(found)
     return found
 
 
 def slow_mean(game):
-    """The mean from `Game.move` alone, by elimination in fractions."""
+    """The mean from the plain rules alone, by elimination in fractions."""
     goal = game.board.size
     squares = [square for square in reachable(game, game.board.start) if square != goal]
     if any(goal not in reachable(game, square) for square in squares):
         return math.inf
     rows = {square: Counter() for square in squares}
     for square, row in rows.items():
-        for spin, chance in spin_chances(game):
-            move = game.move(square, spin)
+        for chance, (*_, move) in steps(game, square):
             row["turns"] += 0 if game.spins_again(move) else chance
             row[move.end] += chance
     for square in reversed(squares):

@@ -14,6 +14,7 @@ RULES = {
     "bounce": COURSE.replace(finish="bounce"),
     "two dice, with a dead end": COURSE.replace(spinner="2d6", finish="exact"),
     "again": COURSE.replace(finish="exact", again=True),
+    "opening": COURSE.replace(again=True, opening=6),
     "again, bounce, from 30": COURSE.replace(finish="bounce", again=True, start=30),
     "a face of 0": COURSE.replace(spinner="0,1,5"),
 }

@@ -9,6 +9,7 @@ from ladders.analysis.caching import remembered
 from ladders.analysis.chain import chain
 from ladders.analysis.limits import require_size
 from ladders.game.rules import Game
+from ladders.game.transitions import outcomes
 from ladders.markov import lengths, races, simulation
 from ladders.markov import spectrum as spectra
 from ladders.markov.arrays import Matrix
@@ -80,7 +81,8 @@ def shortest_game(game: Game | Chain) -> ShortestGame | None:
     if not spins:
         return None
     if isinstance(game, Game):
-        route = [game.move(square, game.spinner.faces[face]) for square, face in spins]
+        played = outcomes(game)
+        route = [move for square, n in spins for move in game.moves(square, played[n])]
     else:
         route = [solved.states[n] for n in (solved.start, *map(solved.moves.ends.item, spins))]
     pmf = distribution(game).pmf

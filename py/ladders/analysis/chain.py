@@ -9,7 +9,7 @@ from ladders.analysis.caching import remembered
 from ladders.analysis.limits import require_room, require_size
 from ladders.game.presets import describe
 from ladders.game.rules import Game
-from ladders.game.transitions import LOST, BySquare, Squares, compile_moves, landing_table
+from ladders.game.transitions import LOST, BySquare, Squares, compile_moves, possible_spins
 from ladders.markov.arrays import frozen
 from ladders.markov.chain import Chain
 from ladders.words import name_squares
@@ -41,8 +41,8 @@ class GameChain(Chain):
         """The mean number of spins that land on each square: at a jump's start, its uses."""
         spins = np.where(self.reachable & self.transient, self.spins_made, 0)
         spins[list(self.traps)] = math.inf
-        table = landing_table(self.game)
-        weights = np.outer(spins, self.moves.chances)[table != LOST]
+        table, chances, _ = possible_spins(self.game)
+        weights = np.outer(spins, chances)[table != LOST]
         return frozen(np.bincount(table[table != LOST], weights, self.goal + 1).astype(float))
 
     def require_matrix(self, what: str) -> None:

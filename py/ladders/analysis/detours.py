@@ -14,7 +14,7 @@ import math
 import numpy as np
 
 from ladders.analysis.chain import GameChain
-from ladders.errors import GameError
+from ladders.analysis.limits import too_many_to_price
 from ladders.game.transitions import LOST, BySquare, landing_table, resting_squares
 from ladders.markov.arrays import Mask, Matrix
 from ladders.markov.dense import fundamental_matrix
@@ -34,10 +34,7 @@ def means_through(chain: GameChain, wanted: Mask) -> Matrix:
         if detour.ending[rest[wanted[square]]].any():
             detours[square] = detour
         if len(detours) * len(rest) ** 3 > MAX_WORK:
-            raise GameError(
-                "This game is so long that each new jump needs a solve of its own, "
-                "and on a board this large there are too many to price them all."
-            )
+            raise too_many_to_price()
     means = np.full(wanted.shape, math.inf)
     for square, detour in detours.items():
         means[square] = detour.means()[rest]

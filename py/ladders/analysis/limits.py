@@ -2,6 +2,7 @@
 
 from ladders.errors import GameError
 from ladders.game.rules import Game, require_game
+from ladders.game.transitions import outcomes
 from ladders.markov.dense import DENSE_SIZE
 
 MAX_MOVES = 12_000_000
@@ -24,10 +25,10 @@ def require_size(game: Game, what: str, limit: int = DENSE_SIZE) -> None:
 def require_room(game: Game) -> None:
     """Refuse a game whose moves or sparse factors would not fit in memory."""
     require_game(game)
-    squares, faces = game.board.size, len(game.spinner.faces)
+    squares, faces = game.board.size, len(outcomes(game))
     if squares * faces > MAX_MOVES:
         raise GameError(
-            f"{squares:,} squares with {faces:,} faces make {squares * faces:,} possible moves, "
+            f"{squares:,} squares with {faces:,} outcomes each make {squares * faces:,} moves, "
             f"and the limit is {MAX_MOVES:,}. Choose a smaller board or spinner."
         )
     span = sum(abs(end - start) for start, end in game.board.destinations.items())
@@ -36,3 +37,10 @@ def require_room(game: Game) -> None:
             f"The jumps on this board span {span:,} squares in all, and the limit is "
             f"{MAX_SPAN:,}. Use fewer or shorter jumps."
         )
+
+
+def too_many_to_price() -> GameError:
+    return GameError(
+        "This game is so long that each new jump needs a solve of its own, "
+        "and on a board this large there are too many to price them all."
+    )

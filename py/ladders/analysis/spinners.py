@@ -7,10 +7,9 @@ import numpy as np
 
 from ladders.analysis.chain import GameChain
 from ladders.analysis.limits import require_size
-from ladders.errors import whole_number
-from ladders.game.board import Board
+from ladders.errors import GameError, whole_number
 from ladders.game.rules import Game
-from ladders.game.transitions import Squares, move_table
+from ladders.game.transitions import Squares, is_spin_by_spin, move_table
 from ladders.markov.arrays import Curve
 from ladders.markov.dense import is_trusted
 
@@ -20,18 +19,19 @@ LARGEST = 100
 def sweep(game: Game, largest: int = 30) -> Curve:
     """The mean with each plain spinner up to `largest`, indexed by its size.
 
-    It is infinite where the game may never end, and at sizes that cannot be played: 0, and 1 if
-    the highest face spins again.
+    It is infinite where the game may never end, and at sizes that its rules do not allow.
     """
     sizes = _sizes(game, largest)
-    return np.array([math.inf, *map(_sweep(game).mean, sizes)])
+    means = np.full(sizes.stop, math.inf)
+    means[sizes] = [_sweep(game).mean(size) for size in sizes]
+    return means
 
 
 def best_spinner(game: Game, largest: int = LARGEST) -> int | None:
     """The size with the smallest mean; None if no size up to `largest` surely ends the game."""
-    sizes, means = _sizes(game, largest), _sweep(game)
     best, best_mean = None, math.inf
-    for size in sizes:
+    for size in _sizes(game, largest):
+        means = _sweep(game)
         if means.lower_bound(size) < best_mean and means.mean(size) < best_mean * (1 - 1e-12):
             best, best_mean = size, means.mean(size)
     return best
@@ -43,33 +43,45 @@ def empty_board_estimate(squares: int, size: int) -> float:
     return max(squares - size, 0) / average_spin + size
 
 
+def can_play(game: Game, size: int) -> bool:
+    """Whether the game's rules allow a plain spinner of this size."""
+    try:
+        return bool(game.replace(spinner=size))
+    except GameError:
+        return False
+
+
 def _sizes(game: Game, largest: int) -> range:
+    """The sizes that the rules allow. Each has all the faces of those before it."""
     require_size(game, "The spinner sweep")
-    return range(1, whole_number(largest, "The largest spinner", 1, LARGEST) + 1)
+    stop = whole_number(largest, "The largest spinner", 1, LARGEST) + 1
+    return range(next((size for size in range(1, stop) if can_play(game, size)), stop), stop)
 
 
+@lru_cache(maxsize=8)
 def _sweep(game: Game) -> "_Sweep":
     """One sweep serves a board whatever its own spinner is."""
-    return _cached_sweep(game.board, game.finish, game.again)
+    return _sweep_of_widest(game.replace(spinner=LARGEST))
 
 
 class _Sweep:
-    """The means for one board and its rules, worked out for rising sizes as far as is asked."""
+    """The means for one board and its rules, each worked out when first asked for."""
 
-    def __init__(self, board: Board, finish: str, again: bool) -> None:
-        self.game = Game(board, LARGEST, finish, again)
-        self.moves = move_table(self.game)
-        self._means = [math.inf] * (2 if again else 1)
+    def __init__(self, game: Game) -> None:
+        self.game, self.moves = game, move_table(game)
+        self._smallest = _sizes(game, LARGEST).start
+        self._means: dict[int, float] = {}
         self._equations: _Equations | None = None
 
     def mean(self, size: int) -> float:
-        while len(self._means) <= size:
-            self._means.append(self._next_mean(len(self._means)))
+        while size not in self._means:
+            following = self._smallest + len(self._means)
+            self._means[following] = self._next_mean(following)
         return self._means[size]
 
     def lower_bound(self, size: int) -> float:
         """If at most m faces finish from any square, a game takes at least size / m spins."""
-        turns_per_spin = 1 - self.game.again / size
+        turns_per_spin = 1 if self.game.is_one_spin_a_turn else 1 - 1 / size
         return turns_per_spin * size / self._finishing_faces
 
     @cached_property
@@ -81,7 +93,7 @@ class _Sweep:
             return mean
         chain = GameChain(self.game.replace(spinner=size))
         # A bigger spinner has all the moves of a smaller, so once nothing traps, nothing will.
-        if not self._equations and chain.can_finish.all():
+        if not self._equations and chain.can_finish.all() and is_spin_by_spin(self.game):
             self._equations = _Equations(self.game, self.moves, chain.squares)
             return self._equations.mean(size) or chain.mean
         return chain.mean
@@ -91,7 +103,7 @@ class _Equations:
     """size · h = (faces that end the turn) + Σ h[end], for a spinner that gains face after face."""
 
     def __init__(self, game: Game, moves: Squares, squares: Squares) -> None:
-        self._again, self._rows = game.again, np.arange(len(squares))
+        self._highest_is_free, self._rows = not game.is_one_spin_a_turn, np.arange(len(squares))
         column = np.full(len(moves), len(squares))  # The last square has a spare column.
         column[squares] = self._rows
         self._start, self._ends = column[game.board.start], column[moves[squares]].T
@@ -105,7 +117,7 @@ class _Equations:
             system[rows, ends] -= 1
         self._size = size
         turn_ending = np.full(len(rows), float(size))
-        if self._again:
+        if self._highest_is_free:
             turn_ending -= self._ends[size - 1] != len(rows)
         try:
             turns_left = np.linalg.solve(system[:, :-1], turn_ending)
@@ -114,4 +126,4 @@ class _Equations:
         return float(turns_left[self._start]) if is_trusted(turns_left) else None
 
 
-_cached_sweep = lru_cache(maxsize=8)(_Sweep)
+_sweep_of_widest = lru_cache(maxsize=8)(_Sweep)

@@ -19,10 +19,18 @@ from ladders.analysis.caching import remembered
 from ladders.analysis.chain import GameChain, chain
 from ladders.analysis.detours import means_through
 from ladders.analysis.limits import require_size
+from ladders.analysis.whole_turns import means_by_whole_turns
 from ladders.errors import GameError
 from ladders.game.board import Jump
 from ladders.game.rules import Game
-from ladders.game.transitions import LOST, BySquare, Squares, landing_table, resting_squares
+from ladders.game.transitions import (
+    LOST,
+    BySquare,
+    Squares,
+    is_spin_by_spin,
+    landing_table,
+    resting_squares,
+)
 from ladders.markov.arrays import Mask, Matrix, frozen
 from ladders.markov.dense import TRUSTED_MEAN, product
 
@@ -117,7 +125,7 @@ class _Prices:
         board = self.game.board
         starts = np.array([jump.start for jump in board.jumps], dtype=np.intp)
         means = np.full(len(starts), math.nan)
-        if self.chain.ends and len(starts):
+        if self.chain.ends and len(starts) and is_spin_by_spin(self.game):
             feeding = np.zeros((board.size + 1, len(starts)))
             for column, start in enumerate(starts.tolist()):
                 feeding[_feeding(self.game, start), column] = 1
@@ -135,6 +143,8 @@ class _Prices:
         alone, squares = self.chain, np.arange(len(self.rest))
         free = (self.rest == squares) & (squares > 0) & (squares < alone.goal)
         allowed = free[:, None] & (self.rest != squares[:, None])
+        if not is_spin_by_spin(self.game):
+            return frozen(means_by_whole_turns(alone, allowed))
         means = np.full(allowed.shape, math.nan)
         if alone.ends:
             g, highest = (self._at_rest(landings) for landings in self._landings)

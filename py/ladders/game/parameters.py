@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from ladders.errors import MAX_SEED, GameError, quoted
-from ladders.game.rules import FINISHES, Game
+from ladders.game.rules import FINISHES, THIRDS, Game
 
 PAGE_MAX_SIZE = 400
 PAGE_MAX_FACE = 100
@@ -56,6 +56,10 @@ def plain_digits(text: str) -> str:
 
 def _word(text: str) -> str:
     return text.strip().lower()
+
+
+def _optional(text: str) -> str | None:
+    return None if _word(text) in ("none", "") else _word(text)
 
 
 def _switch(text: str) -> bool:
@@ -136,6 +140,34 @@ HOUSE_RULES = (
         types=(bool,),
         read=_switch,
         of=attrgetter("again"),
+    ),
+    Parameter(
+        "third",
+        "A third highest face",
+        "A third highest face in a turn does not count (void), takes the turn back (undo) or "
+        "sends the player to the start (home). It needs the rule “again”.",
+        "{} for a third in a row",
+        {
+            "none": "no penalty for a third in a row",
+            "void": "a third in a row is void",
+            "undo": "a third in a row undoes the turn",
+            "home": "a third in a row goes back to the start",
+        },
+        types=(str,),
+        read=_optional,
+        of=attrgetter("third"),
+        choices=("none", *THIRDS),
+    ),
+    Parameter(
+        "opening",
+        "Spin needed to start",
+        "The only face that moves a player off the starting square, or none.",
+        "{} needed to start",
+        {"none": "any spin starts"},
+        read=_optional,
+        of=attrgetter("opening"),
+        within=(1, PAGE_MAX_FACE),
+        subject="In the page, the opening face",
     ),
 )
 """The rules that a game may do without."""

@@ -1,11 +1,14 @@
 """A game compiled to tables: the rules of `Game.turn`, for every square at once."""
 
+import math
+from typing import NamedTuple
+
 import numpy as np
 
 from ladders.errors import GameError
 from ladders.game.board import Board
 from ladders.game.rules import Game, require_game
-from ladders.markov.arrays import ByState, Matrix, States
+from ladders.markov.arrays import ByState, Mask, Matrix, States
 from ladders.markov.moves import Moves
 
 Squares = States
@@ -24,6 +27,8 @@ def landing_table(game: Game) -> Squares:
     table: Squares = np.where(ahead > goal, past_goal, ahead)
     table[:, faces == 0] = LOST
     table[goal] = LOST
+    if game.opening:
+        table[game.board.start, faces != game.opening] = LOST
     return table
 
 
@@ -40,11 +45,67 @@ def move_table(game: Game) -> Squares:
     return np.where(landings == LOST, squares[:, None], resting_squares(game.board)[landings])
 
 
+def is_spin_by_spin(game: Game) -> bool:
+    """Whether a spin's effect depends on its square alone, and not on the turn so far."""
+    return not game.third
+
+
+def outcomes(game: Game) -> list[tuple[int, ...]]:
+    """The spins that each column of the table of moves stands for: one, or a whole turn's."""
+    *lower, highest = game.spinner.faces
+    if is_spin_by_spin(game):
+        return [(face,) for face in game.spinner.faces]
+    return [(*[highest] * run, face) for run in range(3) for face in lower] + [(highest,) * 3]
+
+
 def compile_moves(game: Game) -> Moves:
-    """The game as a table of moves, whose states are the squares and whose outcomes the faces."""
+    """The game as a table of moves, whose states are the squares."""
     board, spinner = game.board, game.spinner
-    chances = np.array(spinner.chances)
-    return Moves(move_table(game), chances, board.start, board.size, spinner.weights, game.again)
+    if is_spin_by_spin(game):
+        chances = np.array(spinner.chances)
+        return Moves(
+            move_table(game), chances, board.start, board.size, spinner.weights, game.again
+        )
+    ends = whole_turns(game, resting_squares(board)[None], np.arange(board.size + 1))[0]
+    ways, total = dict(zip(spinner.faces, spinner.weights, strict=True)), sum(spinner.weights)
+    weights = [math.prod(map(ways.__getitem__, o)) * total ** (3 - len(o)) for o in outcomes(game)]
+    chances = np.array([weight / total**3 for weight in weights])
+    return Moves(ends, chances, board.start, board.size, tuple(weights))
+
+
+def whole_turns(game: Game, boards: Squares, origins: Squares) -> Squares:
+    """ends[board, origin, outcome] under the rule `third`. A board is its `resting_squares`."""
+    table, board = landing_table(game), np.arange(len(boards))[:, None, None]
+    squares, runs = np.broadcast_to(origins, (len(boards), len(origins))), []
+    for run in range(3):
+        landings = table[squares]
+        ends = np.where(landings == LOST, squares[..., None], boards[board, landings])
+        runs.append(ends[..., :-1])
+        squares = ends[..., -1] if run < 2 else squares
+    penalties = {"void": squares, "undo": origins, "home": np.array(game.board.start)}
+    fouled = np.where(squares == game.board.size, squares, penalties[str(game.third)])
+    return np.concatenate([*runs, fouled[..., None]], axis=-1)
+
+
+class Spins(NamedTuple):
+    """Every spin that one move in the table of moves may hold, as columns."""
+
+    landings: Squares
+    """By the square where the move begins: where the spin lands before any jump, or LOST."""
+    chances: Matrix
+    """The chance that the move holds this spin."""
+    midway: Mask
+    """Whether the move has more spins after this one."""
+
+
+def possible_spins(game: Game) -> Spins:
+    table, chances = landing_table(game), np.array(game.spinner.chances)
+    if is_spin_by_spin(game):
+        return Spins(table, chances, np.zeros(len(chances), dtype=bool))
+    highest = move_table(game)[:, -1]
+    landings = np.hstack([table, table[highest], table[highest[highest], :-1]])
+    chances = np.outer(chances[-1] ** np.arange(3), chances).ravel()[:-1]
+    return Spins(landings, chances, np.arange(1, len(chances) + 1) % table.shape[1] == 0)
 
 
 def transition_matrix(game: Game) -> Matrix:

@@ -12,8 +12,15 @@ Every board is updated from the empty one, never from the board before, so error
 
 import numpy as np
 
-from ladders.game.transitions import LOST, Squares, landing_table, transition_matrix
+from ladders.game.transitions import (
+    LOST,
+    Squares,
+    is_spin_by_spin,
+    landing_table,
+    move_table,
+)
 from ladders.markov.arrays import Mask, Matrix
+from ladders.markov.moves import square_matrix
 from ladders.search.placement import LEAK, Problem
 
 
@@ -22,6 +29,7 @@ class Scorer:
 
     def __init__(self, problem: Problem) -> None:
         self.game, self.lengths = problem.game, np.array(problem.lengths)
+        self.problem = problem
         self.width = self.game.board.size + 1
         places = [problem.places(length) for length in problem.lengths]
         self.lowest, self.highest = np.array([(each[0], each[-1]) for each in places]).T
@@ -48,13 +56,15 @@ class Scorer:
 
     def means(self, starts: Squares) -> Matrix:
         """The mean of each valid placement; huge if it cannot be finished."""
+        if not is_spin_by_spin(self.game):  # Then a jump is no rank-one change.
+            return np.array([self.problem.mean(each) for each in starts.tolist()])
         origin, ends = self.game.board.start, starts + self.lengths
         system = self.identity - self._effects(self.landings_on, starts, ends)
         arrivals = self.landings_on[:, origin][starts]
         uses = np.asarray(np.linalg.solve(system, arrivals[:, :, None])[:, :, 0], float)
         gains = self.turns_left[ends] - self.turns_left[starts]
         means: Matrix = self.turns_left[origin] + (uses * gains).sum(axis=1)
-        if self.game.again:
+        if not self.game.is_one_spin_a_turn:
             means += self._wins_on_highest(starts, ends, uses)
         # Rounding can swamp a board that is nearly endless, and give any answer at all.
         return np.where(means >= 1 - 1e-6, means, 1 / LEAK)
@@ -73,9 +83,9 @@ class Scorer:
 
     def _solve_empty_board(self) -> None:
         """Count spins rather than turns, since a jump belongs to a spin."""
-        empty = self.game.replace(jumps=(), again=False)
+        empty = self.game.replace(jumps=())
         chances, table = empty.spinner.chances, landing_table(empty)
-        one_spin = transition_matrix(empty) * (1 - LEAK)
+        one_spin = square_matrix(move_table(empty), np.array(chances)) * (1 - LEAK)
         one_spin[-1] = 0
         spins = np.linalg.inv(np.eye(self.width) - one_spin)[:, :-1]
 
@@ -89,6 +99,6 @@ class Scorer:
 
         self.landings_on = landings_on(range(len(chances)))
         self.turns_left = spins.sum(axis=1)
-        if self.game.again:
+        if not self.game.is_one_spin_a_turn:
             self.highest_landings_on = landings_on(range(len(chances))[-1:])
             self.turns_left = self.turns_left * (1 - chances[-1]) + self.highest_landings_on[-1]
