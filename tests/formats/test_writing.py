@@ -46,9 +46,22 @@ def test_a_version_1_file_keeps_its_meaning():
     assert board_json(VERSION_1_GAME) == VERSION_1
 
 
+def test_only_a_game_with_a_newer_rule_is_written_as_version_2():
+    assert '"version": 2' in board_json(VERSION_1_GAME.replace(again=True, third="home"))
+    assert '"version": 2' in board_json(preset("classic").replace(opening=6))
+
+
+@pytest.mark.parametrize("write", [board_json, board_r])
+def test_newer_rules_are_read_back_and_never_leak_into_a_file_without_them(write):
+    house = preset("course").replace(again=True, third="undo", opening=6)
+    assert read_board(write(house)).game == house
+    assert read_board(write(preset("classic")), default=house).game == preset("classic")
+    assert read_board(write(preset("course")), again=True, third="undo", opening=6).game == house
+
+
 def test_a_newer_version_is_refused_before_anything_in_it_is_judged():
-    newer = VERSION_1.replace('"version": 1', '"version": 2').replace("31", "[31, 32, 33]")
-    with pytest.raises(GameError, match=r"version “2” .* newer release"):
+    newer = VERSION_1.replace('"version": 1', '"version": 3').replace("31", "[31, 32, 33]")
+    with pytest.raises(GameError, match=r"version “3” .* newer release"):
         read_board(newer)
 
 

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from ladders.game.parameters import RULES
+
 
 def _meanings(**words: str) -> dict[str, str]:
     return {word: meaning for meaning, listed in words.items() for word in listed.split()}
@@ -32,7 +34,7 @@ _FILLERS = _meanings(
     "map tuple vector int integer float numeric num as put set add rbind matrix data frame reach "
     "reaches take send drop fall you if when then land landing"
 )
-_SETTINGS = _meanings(
+_SETTINGS = {rule.name: rule.name for rule in RULES} | _meanings(
     size="size boardsize squares spaces cells nsquares numsquares numberofsquares",
     start="start startsquare startingsquare startposition startpos starton startat "
     "startonsquare startatsquare",

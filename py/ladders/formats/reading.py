@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 from urllib.parse import parse_qsl
 
 from ladders.errors import GameError, quoted
@@ -18,20 +17,15 @@ from ladders.formats.sheets import read_sheet
 from ladders.formats.syntax import parse
 from ladders.formats.tables import take_tables
 from ladders.formats.text import is_zip, plain, text_of
-from ladders.formats.writing import FORMAT, VERSION
+from ladders.formats.writing import FORMAT, VERSIONS
 from ladders.game.board import Board, Jump, checked_jump
-from ladders.game.parameters import rules_of
+from ladders.game.parameters import BOARD, HOUSE_RULES, JUMPS, RULES, read_rules, rules_of
 from ladders.game.presets import PRESETS, describe, preset
 from ladders.game.rules import Game
-from ladders.game.spinner import SpinnerSpec
 from ladders.words import counted
 
-_IN_A_LINK = ("board", "size", "start", "spinner", "finish", "again")
 _LINK = re.compile(r"<?(?:[^\s?]*+\?|(?=\w+=[^\s&]*+&|board=\w+$|jumps=\d))([^\s#>]*+)\S*+")
 _FILE_NAME = re.compile(r"https?://\S++|.{1,200}\.(?:csv|tsv|txt|json|r|py|xlsx)", re.IGNORECASE)
-_SWITCH = dict.fromkeys(("true", "t", "yes", "on", "1"), True) | dict.fromkeys(
-    ("false", "f", "no", "off", "0"), False
-)
 
 
 @dataclass(frozen=True)
@@ -49,32 +43,31 @@ class Reading:
         return f"Read {' and '.join(lists)}: {describe(self.game)}."
 
 
-def read_board(
-    data: str | bytes,
-    *,
-    size: int | None = None,
-    start: int | None = None,
-    spinner: SpinnerSpec | None = None,
-    finish: str | None = None,
-    again: bool | None = None,
-    default: Game | None = None,
-) -> Reading:
+def read_board(data: str | bytes, *, default: Game | None = None, **rules: object) -> Reading:
     """The game in `data`, which is a file's text or bytes, or a link.
 
-    A rule given here wins over the file's, and the file's over that of `default`.
+    A rule given here, such as `size=120`, wins over the file's, and that over the `default`'s.
     """
+    if unknown := rules.keys() - {rule.name for rule in RULES}:
+        raise TypeError(f"read_board() got an unexpected keyword argument {unknown.pop()!r}")
     found = find(data)
-    base = preset(found.settings["board"].text) if "board" in found.settings else default
-    given = {"size": size, "start": start, "spinner": spinner, "finish": finish, "again": again}
+    given = {name: (value, 0) for name, value in rules.items() if value is not None}
+    stated = {**_implied(found, default), **found.settings, **given}
     game = Game(Board())
-    # One rule at a time, so that an error can name that rule's line.
-    for name, usual in rules_of(base or game).items():
-        written = found.settings.get(name) if given[name] is None else (given[name], 0)
-        value, line = written or (usual, 0)
+    for rule in RULES:  # One at a time, so that an error can name that rule's line.
+        value, line = stated.get(rule.name, (None, 0))
         with _on(line):
-            change: dict[str, Any] = {name: _switch(value) if name == "again" else value}
-            game = game.replace(**change)
+            game = game.replace(**read_rules({rule.name: value}))
     return Reading(game.replace(board=_with_jumps(game.board, found)), found.sentences())
+
+
+def _implied(found: Findings, default: Game | None) -> dict[str, tuple[object, int]]:
+    """The rules that a text leaves unsaid. One that names a house rule names all that it plays."""
+    base = preset(found.settings["board"].text) if "board" in found.settings else default
+    rules = rules_of(base) if base else {}
+    house = {rule.name for rule in HOUSE_RULES}
+    dropped = house if base is default and house & found.settings.keys() else set()
+    return {name: (value, 0) for name, value in rules.items() if name not in dropped}
 
 
 def find(
@@ -110,14 +103,15 @@ def find(
 
 def _in_link(query: str) -> Findings:
     values = dict(parse_qsl(query.replace("&amp;", "&"), keep_blank_values=True))
-    rules = {name: Written(values[name], 0) for name in _IN_A_LINK if name in values}
-    if not rules and "jumps" not in values:
+    named = {
+        each.name: Written(values[each.name], 0) for each in (BOARD, *RULES) if each.name in values
+    }
+    if not named and "jumps" not in values:
         raise GameError(f"The link {quoted('?' + query)} holds no board. Use “copy link” for one.")
-    found = Findings(settings={"board": Written("classic", 0)} | rules)
+    found = Findings(settings={"board": Written("classic", 0)} | named)
     if "jumps" in values:
-        jumps = find(f"jumps: [{values['jumps']}]")
-        found.jumps, found.lines = jumps.jumps, [0] * len(jumps.jumps)
-        found.warnings = dict.fromkeys(jumps.warnings, 0)
+        for pair in JUMPS.read(values["jumps"]):
+            found.add(Jump(*pair), "", 0)
     else:
         _add_preset(found)
     return found
@@ -131,10 +125,14 @@ def _add_preset(found: Findings) -> None:
 
 def _check_version(text: str) -> None:
     version = re.search(r'"version"\s*+:\s*+"?([^\s,"}]++)', text)
-    if version and f'"{FORMAT}"' in text and version[1] not in (f"{VERSION}", f"{VERSION}.0"):
+    if (
+        version
+        and f'"{FORMAT}"' in text
+        and version[1].removesuffix(".0") not in map(str, VERSIONS)
+    ):
         raise GameError(
             f"The file is version {quoted(version[1])} of the board format, and this release reads "
-            f"version {VERSION}. Open it with a newer release of {FORMAT}."
+            f"up to version {VERSIONS[-1]}. Open it with a newer release of {FORMAT}."
         )
 
 
@@ -184,12 +182,6 @@ def _on(line: int, hint: str = "") -> Iterator[None]:
         yield
     except GameError as error:
         raise error_at(line, f"{error}{hint}") from None
-
-
-def _switch(value: object) -> bool:
-    if str(value).lower() not in _SWITCH:
-        raise GameError(f"The rule “again” must be true or false, not {quoted(value)}.")
-    return _SWITCH[str(value).lower()]
 
 
 def _listed(jumps: tuple[Jump, ...], kind: str, most: int = 20) -> str:

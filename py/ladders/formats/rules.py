@@ -46,7 +46,7 @@ def _take(item: Node, setting: str, found: Findings) -> bool:
         return False
     elif setting == "size" and item.is_number:
         found.set(setting, str(item.whole()), item.line)
-    elif setting in ("spinner", "again") or (setting in ("size", "finish") and not item.is_number):
+    elif setting not in ("", "start") and not (setting == "finish" and item.is_number):
         found.set(setting, text, item.line)
     elif item.name.lower() == "board" and text in PRESETS:
         found.set("board", text, item.line)

@@ -14,7 +14,7 @@ from ladders.game.rules import Game, require_game
 from ladders.game.transitions import transition_matrix
 
 FORMAT = "chutes-and-ladders"
-VERSION = 1
+VERSIONS = (1, 2)
 MAX_MATRIX_SIZE = 2_000
 
 
@@ -22,7 +22,10 @@ def board_json(game: Game) -> str:
     """The board and its rules, in our own format."""
     require_game(game)
     jumps = {str(start): end for start, end in game.board.jumps}
-    fields = {"format": FORMAT, "version": VERSION, **rules_of(game), "jumps": jumps}
+    rules = rules_of(game)
+    # A release that knows only version 1 would skip a rule that not every game has.
+    version = 1 if rules.keys() == rules_of(PRESETS["classic"]).keys() else 2
+    fields = {"format": FORMAT, "version": version, **rules, "jumps": jumps}
     lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in fields.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
