@@ -42,6 +42,14 @@ def test_a_board_file_is_found_beside_the_course_and_its_warnings_are_kept(cours
     assert ["ours.txt" in warning and "27" in warning for warning in edition.warnings] == [True]
 
 
+def test_the_size_applies_as_the_board_file_is_read(course, tmp_path):
+    (tmp_path / "ours.txt").write_text("3 118")
+    board = course('[game]\nboard = "ours.txt"\nsize = 120').settings.game.board
+    assert (board.size, board.jumps) == (120, ((3, 118),))
+    with pytest.raises(GameError, match=r"line 3: In the page, the number of squares"):
+        course('[game]\nboard = "ours.txt"\nsize = 0')
+
+
 def test_a_bad_board_file_is_blamed_with_both_lines(course, tmp_path):
     (tmp_path / "ours.txt").write_text("3 to 22\n5 to 500")
     with pytest.raises(GameError, match=r"course.toml, line 2: In .*ours.txt: Line 2"):

@@ -75,9 +75,12 @@ def read_course(path: Path) -> Edition:
     _check_keys(course, values.get("game", {}), GAME_KEYS, "game")
 
     edition = student_edition() if values.get("student") else Edition()
+    name, size = (values.get("game", {}).get(key) for key in ("board", "size"))
+    if size is not None:  # It decides whether a file's jumps fit, so it is checked first.
+        with course.at("game", "size"):
+            Settings.from_query({"board": "empty", "size": str(size)})
     with course.at("game", "board"):
-        name = values.get("game", {}).get("board")
-        board = Reading(edition.settings.game) if name is None else _board(name, path.parent)
+        board = Reading(edition.settings.game) if name is None else _board(name, path.parent, size)
         start = Settings(board.game)
     changes: dict[str, Any] = {"settings": _with_rules(course, start), "warnings": board.warnings}
     readers: dict[str, Callable[[Any], object]] = {
@@ -170,14 +173,14 @@ def _to_blame(start: Settings, rules: dict[str, str], message: str) -> str:
     return key
 
 
-def _board(name: str, folder: Path) -> Reading:
+def _board(name: str, folder: Path, size: int | None) -> Reading:
     if name in PRESETS:
         return Reading(PRESETS[name])
     path = folder / name
     if not path.is_file():
         raise GameError(unknown("board or file", name, PRESETS))
     try:
-        reading = read_board(read_bytes(path))
+        reading = read_board(read_bytes(path), size=size)
     except GameError as error:
         raise GameError(f"In {path}: {error}") from None
     return Reading(reading.game, tuple(f"In {path}: {warning}" for warning in reading.warnings))
