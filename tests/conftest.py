@@ -3,6 +3,7 @@
 import os
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from filelock import FileLock
@@ -76,3 +77,18 @@ def new_page(watched_page):
 def page(new_page):
     """A blank watched page, in which `page.goto("index.html")` opens the essay."""
     return new_page()
+
+
+@pytest.fixture
+def cut_short():
+    """A context manager in which writing a file fails halfway, with the error that it is given."""
+
+    def failing(error):
+        def write_half(path, content):
+            with path.open("wb") as file:
+                file.write(content[: len(content) // 2])
+            raise error
+
+        return patch.object(Path, "write_bytes", write_half)
+
+    return failing

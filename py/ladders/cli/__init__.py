@@ -1,12 +1,14 @@
 """The `ladders` command. Each subcommand is a function in one of the modules beside this."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
+from ladders.cli import files
 from ladders.cli.analyze import analyze
 from ladders.cli.export import export
 from ladders.cli.homework import assign, check
@@ -56,8 +58,18 @@ def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command. Bad input gets one sentence on standard error, and exit status 2."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # An old code page may have no arrow.
+    files.inputs.clear()
     try:
-        app(arguments, prog_name="ladders")
+        try:
+            app(arguments, prog_name="ladders")
+        finally:
+            sys.stdout.flush()
     except GameError as error:
         say_error(str(error))
+        sys.exit(2)
+    except OSError as error:
+        # Or Python would try what is left of the output again as it exits, and print a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            say_error(f"{error.filename or 'Cannot write the output'}: {error.strerror}.")
         sys.exit(2)

@@ -5,17 +5,9 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from ladders.analysis.chain import chain
-from ladders.cli.options import Json, OutFile, SharedEnds, link_or_input, read_input
-from ladders.cli.output import (
-    err,
-    out,
-    print_json,
-    print_table,
-    progress,
-    say_warning,
-    write_file,
-    write_text,
-)
+from ladders.cli.files import read_input, write_file, write_text
+from ladders.cli.options import Json, OutFile, SharedEnds, link_or_input
+from ladders.cli.output import err, out, print_json, print_table, progress, say_warning
 from ladders.errors import GameError, quoted
 from ladders.formats.roster import read_roster
 from ladders.formats.sheets import Cells, as_csv, sheet_bytes

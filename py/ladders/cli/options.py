@@ -2,7 +2,6 @@
 
 import inspect
 import re
-import sys
 from collections.abc import Callable, Iterator, Mapping
 from functools import wraps
 from inspect import Parameter
@@ -11,10 +10,10 @@ from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
+from ladders.cli.files import read_input
 from ladders.cli.output import err, say_warning
-from ladders.errors import GameError, quoted
+from ladders.errors import quoted
 from ladders.formats import read_board
-from ladders.formats.text import MAX_FILE_BYTES
 from ladders.game.parameters import RULES, plain_digits, read_rules
 from ladders.game.presets import PRESETS
 from ladders.game.rules import Game
@@ -85,16 +84,3 @@ def _flags() -> Iterator[Parameter]:
 def link_or_input(name: str, if_missing: str = "") -> str | bytes:
     """A link holds its own board, so it is only read, never fetched."""
     return name if _LINK.match(name) else read_input(name, if_missing)
-
-
-def read_input(name: str, if_missing: str = "") -> bytes:
-    """The bytes of a file, or for "-" of standard input: just enough to see if it is too long."""
-    try:
-        if name == "-":
-            return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        with Path(name).open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
-    except FileNotFoundError:
-        raise GameError(f"There is no file “{name}”. {if_missing}".strip()) from None
-    except OSError as error:
-        raise GameError(f"Cannot read {quoted(name)}: {error.strerror}.") from None

@@ -1,18 +1,15 @@
 """How commands print. Results go to standard output, and all else to standard error."""
 
-import io
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
 
 from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Table
 
-from ladders.errors import GameError
 from ladders.game.board import Jump
 from ladders.game.presets import describe
 from ladders.game.rules import Game
@@ -63,35 +60,6 @@ def print_notes(notes: Iterable[str]) -> None:
     for note in filter(None, notes):
         out.print()
         out.print(note)
-
-
-def write_text(text: str, path: Path | None, encoding: str = "utf-8") -> None:
-    """Write to a file, or as UTF-8 to standard output, whatever the terminal's code page."""
-    if path is None or str(path) == "-":
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
-        sys.stdout.write(text)
-    else:
-        write_file(path, text.encode(encoding))
-        err.print(f"Wrote {path}", style="dim")
-
-
-def write_file(path: Path, content: bytes) -> None:
-    _write(path, content, "wb")
-
-
-def check_writable(path: Path) -> None:
-    """Refuse now a file that could not be written later. One that exists keeps its contents."""
-    _write(path, b"", "ab")
-
-
-def _write(path: Path, content: bytes, mode: str) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open(mode) as file:
-            file.write(content)
-    except OSError as error:
-        raise GameError(f"Cannot write “{path}”: {error.strerror}.") from None
 
 
 @contextmanager

@@ -17,16 +17,15 @@ from typer import Exit, Option
 
 from ladders.analysis.chain import chain
 from ladders.analysis.report import finite, game_data, in_turns
+from ladders.cli.files import check_writable, write_file
 from ladders.cli.options import Json, SharedEnds, large_number, takes_game
 from ladders.cli.output import (
-    check_writable,
     print_game,
     print_json,
     print_notes,
     print_table,
     progress,
     say_warning,
-    write_file,
 )
 from ladders.errors import MAX_SEED, GameError, quoted, whole_number
 from ladders.game.rules import Game

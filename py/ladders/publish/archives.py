@@ -9,6 +9,8 @@ from pathlib import Path
 
 import zstandard
 
+from ladders.publish.saving import save
+
 Files = dict[str, bytes]
 """Contents by relative path, written with forward slashes."""
 
@@ -35,11 +37,13 @@ def read_zip(path: Path) -> Files:
 
 def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
     """The same files always give the same bytes, because no entry carries today's date."""
-    with zipfile.ZipFile(path, "w") as archive:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in sorted(files.items()):
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o100644 << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=9)
+    save(path, buffer.getvalue())
 
 
 def inside(folder: str, files: Mapping[str, bytes]) -> Files:

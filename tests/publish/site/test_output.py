@@ -76,3 +76,36 @@ def test_the_zip_has_the_index_at_its_top_and_replaces_only_its_own_kind(out):
     with pytest.raises(GameError, match="no build made it"):
         zip_site(out)
     assert out.with_suffix(".zip").read_bytes() == b"mine"
+
+
+def test_an_edited_page_is_named_and_kept_and_a_deleted_one_is_built_again(out):
+    (out / "index.html").write_bytes(b"edited")
+    with pytest.raises(GameError, match=r"index\.html in .* was edited"):
+        build(out, {"index.html": b"new"})
+    assert (out / "index.html").read_bytes() == b"edited"
+    (out / "index.html").unlink()
+    build(out, {"index.html": b"new"})
+    assert (out / "index.html").read_bytes() == b"new"
+
+
+def test_a_site_that_the_first_release_built_is_replaced(out):
+    heading = (out / INVENTORY).read_text().splitlines()[0]
+    (out / INVENTORY).write_text(f"{heading}\nassets/old.js\nindex.html\n")
+    build(out, {"index.html": b"new"})
+    assert (out / "index.html").read_bytes() == b"new"
+
+
+def test_a_file_added_to_the_zip_is_named_and_kept(out):
+    with zipfile.ZipFile(zip_site(out), "a") as archive:
+        archive.writestr("imsmanifest.xml", "mine")
+    with pytest.raises(GameError, match=r"holds imsmanifest\.xml"):
+        zip_site(out)
+    assert zipfile.Path(out.with_suffix(".zip"), "imsmanifest.xml").read_text() == "mine"
+
+
+def test_ctrl_c_while_zipping_leaves_the_earlier_zip_and_no_debris(out, cut_short):
+    before = zip_site(out).read_bytes()
+    with cut_short(KeyboardInterrupt()), pytest.raises(KeyboardInterrupt):
+        zip_site(out)
+    assert out.with_suffix(".zip").read_bytes() == before
+    assert sorted(out.parent.iterdir()) == [out, zip_site(out)]
