@@ -3,35 +3,46 @@
 import type { CodeEditor } from "../lazy/code-editor";
 import { loadLazy } from "../runtime/manifest";
 import { find, findAll } from "../shell/dom";
-import { Drafts } from "./drafts";
+import { offerFile } from "../shell/downloads";
+import { Drafts, NOT_STORED } from "./drafts";
 
 const CHOSEN = "#chosen";
 
 export class Code {
-  readonly #drafts = new Drafts();
   readonly #menu: HTMLSelectElement;
   readonly #box: HTMLElement;
-  readonly #restore: HTMLElement;
+  readonly #startOver: HTMLElement;
   readonly #printed: HTMLElement[];
-  /** The reader's versions of the programs that have been restored, in case they want them back. */
-  readonly #setAside = new Map<string, string>();
+  /** Each program in the menu as it was before the reader's edits, by title. */
+  readonly #originals = new Map<string, string>();
   #editor?: CodeEditor;
   #loading?: Promise<void>;
 
   constructor(
-    frame: HTMLElement,
+    readonly frame: HTMLElement,
+    readonly drafts: Drafts,
     readonly listeners: { run(): void; say(text: string): void },
   ) {
     this.#menu = find("select", frame);
     this.#box = find(".console-code", frame);
-    this.#restore = find("[data-restore]", frame);
+    this.#startOver = find("[data-start-over]", frame);
     this.#printed = findAll("[data-program]", frame);
+    for (const { value, index } of this.#menu.options) {
+      this.#originals.set(value, find("code", this.#printed[index]).textContent?.trimEnd() ?? "");
+    }
+    // What was written with no board of its own belongs to nobody, so an edit makes a copy.
+    for (const [title, text] of drafts.board ? new Drafts().programs : []) {
+      this.#offer(`${title} (written without a link)`, text);
+    }
+    this.#offerDrafts();
 
     this.#menu.addEventListener("change", () => {
-      this.#drafts.set(CHOSEN, this.#title);
+      drafts.set(CHOSEN, this.#title);
       this.#show();
     });
-    this.#restore.addEventListener("click", () => this.#swap());
+    drafts.addEventListener("change", () => this.#show());
+    this.#startOver.addEventListener("click", () => this.#backToOriginal());
+    find("[data-download]", frame).addEventListener("click", () => this.#download());
     this.#box.addEventListener("pointerenter", ({ pointerType }) => {
       if (pointerType === "mouse") this.#fetch().catch(() => {});
     });
@@ -40,13 +51,21 @@ export class Code {
       if ((target as Element).matches("pre:focus-visible")) this.#edit();
     });
 
-    const chosen = [...this.#menu.options].find(({ value }) => value === this.#drafts.get(CHOSEN));
+    const chosen = [...this.#menu.options].find(({ value }) => value === drafts.get(CHOSEN));
     if (chosen) chosen.selected = true;
     this.#show();
   }
 
   get text(): string {
-    return this.#drafts.get(this.#title) ?? this.#original;
+    return this.#textOf(this.#title);
+  }
+
+  /** The titles and texts of the reader's own programs above this one in the menu. */
+  get earlier(): [string, string][] {
+    const above = [...this.#originals.keys()].slice(0, this.#menu.selectedIndex);
+    return above
+      .filter((title) => this.drafts.get(title) !== null)
+      .map((title) => [title, this.#textOf(title)]);
   }
 
   get #title(): string {
@@ -54,38 +73,56 @@ export class Code {
   }
 
   get #original(): string {
-    return find("code", this.#printed[this.#menu.selectedIndex]).textContent?.trimEnd() ?? "";
+    return this.#originals.get(this.#title) ?? "";
+  }
+
+  #textOf(title: string): string {
+    return this.drafts.get(title) ?? this.#originals.get(title) ?? "";
+  }
+
+  #offer(title: string, original: string): void {
+    if (this.#originals.has(title)) return;
+    this.#originals.set(title, original);
+    this.#menu.add(new Option(title, title));
+  }
+
+  /** Every draft is in the menu, even one whose program has been renamed or taken away. */
+  #offerDrafts(): void {
+    for (const title of this.drafts.programs.keys()) this.#offer(title, "");
   }
 
   #show(): void {
-    for (const [index, printed] of this.#printed.entries()) {
-      printed.classList.toggle("other", index !== this.#menu.selectedIndex);
-    }
+    this.#offerDrafts();
+    const printed = this.#printed[this.#menu.selectedIndex];
+    for (const each of this.#printed) each.classList.toggle("other", each !== printed);
     this.#editor?.open(this.#title, this.text);
-    if (this.text !== this.#original) this.#load();
-    this.#labelRestore();
+    if (!printed || this.text !== this.#original) this.#load();
+    this.#markEdited();
   }
 
-  #labelRestore(): void {
+  #markEdited(): void {
     const edited = this.text !== this.#original;
-    this.#restore.hidden = !edited && !this.#setAside.has(this.#title);
-    this.#restore.textContent = edited ? "Restore" : "Back to mine";
+    this.#startOver.hidden = !edited || !this.#original;
+    this.frame.classList.toggle("as-built", !edited && this.#menu.selectedIndex === 0);
   }
 
-  #swap(): void {
-    const edited = this.text !== this.#original;
-    if (edited) this.#setAside.set(this.#title, this.text);
-    this.#drafts.set(this.#title, edited ? null : (this.#setAside.get(this.#title) ?? null));
+  #backToOriginal(): void {
+    const aside = this.drafts.setAside(this.#title, this.text);
+    this.drafts.set(this.#title, null);
     this.#show();
+    this.#menu.focus(); // The button has gone.
+    this.listeners.say(`Your version is kept in the menu, as “${aside}”.`);
+  }
+
+  #download(): void {
+    const words = this.#title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["program"];
+    offerFile(`${words.join("_")}.py`, `# ${this.#title}\n${this.text}\n`);
   }
 
   #edited(text: string): void {
-    const stored = this.#drafts.stored;
-    this.#drafts.set(this.#title, text === this.#original ? null : text);
-    if (stored !== this.#drafts.stored) {
-      this.listeners.say("This browser will not store your edits. Copy them before you leave.");
-    }
-    this.#labelRestore();
+    this.drafts.set(this.#title, text === this.#original ? null : text);
+    if (!this.drafts.stored) this.listeners.say(NOT_STORED);
+    this.#markEdited();
   }
 
   async #edit(at?: { x: number; y: number }): Promise<void> {

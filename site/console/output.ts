@@ -2,7 +2,7 @@
 
 import { findAll } from "../shell/dom";
 
-const TEXT_KINDS = ["text", "warning", "value", "error", "note"];
+const TEXT_KINDS = ["text", "warning", "value", "error", "note", "ending"];
 const PARTS =
   "div, span, p, details, summary, table, thead, tbody, tr, th, td, svg, g, path, line, rect, circle, text";
 const ATTRIBUTES =
@@ -10,6 +10,8 @@ const ATTRIBUTES =
 const SIZING = /^--(columns|height): \w+$/;
 
 export class Output {
+  #ending?: HTMLElement;
+
   constructor(readonly element: HTMLElement) {}
 
   /** Empty it, but keep its height for now, so that the page does not jump at every run. */
@@ -37,10 +39,18 @@ export class Output {
   #write(kind: string, text: string): void {
     const last = this.element.lastElementChild;
     const box = last instanceof HTMLPreElement ? last : this.element.appendChild(textBox());
+    const previous = box.firstElementChild?.lastElementChild;
+    // Of an output that was cut, each ending replaces the last.
+    if (kind === "ending") this.#ending?.remove();
+    else if (previous?.className === `emitted-${kind}` && ["text", "warning"].includes(kind)) {
+      (previous.firstChild as Text).appendData(text);
+      return;
+    }
     const piece = document.createElement("span");
     piece.className = `emitted-${kind}`;
-    piece.textContent = text;
+    piece.append(text);
     box.firstElementChild?.append(piece);
+    if (kind === "ending") this.#ending = piece;
   }
 }
 

@@ -10,7 +10,7 @@ import {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-import { EditorState } from "@codemirror/state";
+import { EditorState, Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
@@ -44,14 +44,17 @@ export class CodeEditor {
     this.#view = new EditorView({ parent });
   }
 
-  /** Show a program. If its text has changed, that is an edit which can be undone. */
+  /** Show a program. A change to its text can be undone, and is not reported as an edit. */
   open(title: string, text: string): void {
-    this.#states.set(this.#title, this.#view.state);
-    this.#title = title;
-    this.#view.setState(this.#states.get(title) ?? this.#stateFor(text));
+    if (title !== this.#title) {
+      this.#states.set(this.#title, this.#view.state);
+      this.#title = title;
+      this.#view.setState(this.#states.get(title) ?? this.#stateFor(text));
+    }
     const { doc } = this.#view.state;
     if (doc.toString() !== text) {
-      this.#view.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
+      const changes = { from: 0, to: doc.length, insert: text };
+      this.#view.dispatch({ changes, annotations: Transaction.remote.of(true) });
     }
   }
 
@@ -77,8 +80,9 @@ export class CodeEditor {
       [history(), lineNumbers(), highlightSpecialChars(), bracketMatching(), closeBrackets()],
       autocompletion({ activateOnTyping: false, icons: false }),
       EditorView.contentAttributes.of({ "aria-label": "Python code", tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) this.listeners.edited(state.doc.toString());
+      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+        const isTyped = !transactions.some((each) => each.annotation(Transaction.remote));
+        if (docChanged && isTyped) this.listeners.edited(state.doc.toString());
       }),
     ];
     return EditorState.create({ doc, extensions });

@@ -4,7 +4,7 @@ import { proxy, type Remote, wrap } from "comlink";
 import { distrust, download } from "./download";
 import { Failure, obstacle } from "./failure";
 import { type ArchiveName, manifest, scriptFailed, scriptUrl } from "./manifest";
-import type { Listener, Program } from "./programs";
+import type { Listener, Outcome, Program } from "./programs";
 import type { Reply, WorkerApi } from "./worker";
 
 /** How long a worker may stay silent before it is given up for dead, in milliseconds. */
@@ -70,7 +70,7 @@ export class Connection {
     return reply;
   }
 
-  run(program: Program, listener: Listener): Promise<string> {
+  run(program: Program, listener: Listener): Promise<Outcome> {
     return this.#unlessEnded(this.#remote.run(program, proxy(listener)));
   }
 

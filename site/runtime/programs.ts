@@ -9,6 +9,14 @@ export interface Program {
   packages: Record<string, object>;
 }
 
+export interface Outcome {
+  failed: boolean;
+  rules: string;
+  seconds: number;
+  /** The size of Python's memory, which never shrinks. */
+  bytes: number;
+}
+
 export type Listener = (kind: string, text: string) => unknown;
 
 let handle: ((request: string, emit: Listener) => Promise<string>) | undefined;
@@ -17,7 +25,7 @@ export async function runProgram(
   pyodide: PyodideAPI,
   { request, packages }: Program,
   listener: Listener,
-): Promise<string> {
+): Promise<Outcome> {
   if (!handle) reportFailedLoads(pyodide);
   handle ??= pyodide.pyimport("ladders.console.running").handle as NonNullable<typeof handle>;
   Object.assign(pyodide.lockfile.packages, packages);
@@ -26,7 +34,8 @@ export async function runProgram(
   const emit = (kind: string, text: string) => void listener(kind, text);
   const answer = await unlessPythonDies(pyodide, handle(JSON.stringify(request), emit));
   await listener("ended", "");
-  return answer;
+  const { HEAPU8 } = (pyodide as unknown as { _module: { HEAPU8: Uint8Array } })._module;
+  return { ...JSON.parse(answer), bytes: HEAPU8.length };
 }
 
 /** A fatal error leaves `work` pending for ever. It shows only as an error that nobody caught. */

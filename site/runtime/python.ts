@@ -2,7 +2,7 @@
 
 import { Connection, Crash } from "./connection";
 import { Failure, obstacle, type Retry } from "./failure";
-import type { Listener, Program } from "./programs";
+import type { Listener, Outcome, Program } from "./programs";
 
 export type Status =
   | { state: "idle" }
@@ -55,8 +55,8 @@ export class Python {
   }
 
   /** Run a reader's program, for as long as it takes and never twice. It needs `full`. */
-  async run<T>(program: Program, listener: Listener): Promise<T> {
-    return JSON.parse(await (await this.#connect()).run(program, listener));
+  async run(program: Program, listener: Listener): Promise<Outcome> {
+    return (await this.#connect()).run(program, listener);
   }
 
   /** End the worker. Pending calls reject, and the next call starts a new one. */

@@ -65,7 +65,8 @@ def test_a_picture_holds_nothing_but_the_parts_of_pictures(essay):
 
 
 def test_an_endless_loop_shows_its_output_and_stops_while_the_figures_go_on(essay):
-    code = "ladders.Game.move = None\nwhile True: print('again')"
+    code = "ladders.Game.move = None\nfor n in range(2500): print(n)\nprint('so far', end='')"
+    code += "\nwhile True: pass"
     type_program(essay, code)
     essay.locator("[data-run]").click()
     expect(essay.locator(".console-output")).to_contain_text("That is a lot of output")
@@ -73,8 +74,16 @@ def test_an_endless_loop_shows_its_output_and_stops_while_the_figures_go_on(essa
     expect(live(essay, "mean")).to_have_text("39.23")
     essay.locator("[data-stop]").click()
     expect(essay.locator(".console-state")).to_have_text("Stopped.")
+    expect(essay.locator(".console-output")).to_contain_text(re.compile(r"2498\s2499\sso far$"))
     expect(editor(essay)).to_have_text(code, use_inner_text=True)
     expect(run_in_page(essay, "game.move(0, 1).end")).to_have_text("38")
+
+
+def test_a_worker_that_holds_much_memory_is_replaced(essay):
+    run_in_page(essay, "1")
+    with essay.workers[-1].expect_event("close"):
+        output = run_in_page(essay, "held = np.empty(600_000_000, 'u1')\nraise MemoryError")
+    expect(output).to_contain_text(re.compile("MemoryError.*fresh Python", re.DOTALL))
 
 
 def test_a_program_that_kills_python_is_reported(essay):
@@ -83,7 +92,7 @@ def test_a_program_that_kills_python_is_reported(essay):
     expect(editor(essay)).to_contain_text("os._exit(1)")
 
 
-def test_edits_outlast_a_change_of_program_a_restore_and_a_reload(page):
+def test_edits_outlast_a_change_of_program_starting_over_and_a_reload(page):
     page.goto("embed/console.html")
     assert (
         page.evaluate("performance.getEntries().some(({name}) => /code-editor/.test(name))")
@@ -95,19 +104,53 @@ def test_edits_outlast_a_change_of_program_a_restore_and_a_reload(page):
     menu.select_option(index=0)
     expect(editor(page)).to_contain_text("ladders.analyze")
     menu.select_option(index=1)
-    page.get_by_role("button", name="Restore").click()
+    page.get_by_role("button", name="Start over").click()
     expect(editor(page)).to_contain_text("transition_matrix")
-    page.get_by_role("button", name="Back to mine").click()
+    type_program(page, "later = 2")
     page.goto("index.html")
+    expect(editor(page)).to_have_text("later = 2")
+    menu.select_option("The mean, from scratch (set aside)")
     expect(editor(page)).to_have_text("mine = 1")
     assert page.workers == []
+
+
+def test_a_second_tab_follows_the_first_and_never_brings_old_text_back(page):
+    other = page.context.new_page()
+    for tab, code in [(page, "old = 1"), (other, "new = 2")]:
+        tab.goto("embed/console.html")
+        type_program(tab, code)
+    expect(editor(page)).to_have_text("new = 2")
+    editor(page).press("Control+End")
+    editor(page).press("3")
+    expect(editor(other)).to_have_text("new = 23")
+
+
+def test_a_draft_whose_program_was_renamed_stays_in_the_menu_and_can_be_downloaded(page):
+    page.add_init_script("localStorage['ladders / An old title'] = 'zoë = 1'")
+    page.goto("embed/console.html")
+    page.locator(".console select").select_option("An old title")
+    expect(editor(page)).to_have_text("zoë = 1")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    assert download.value.suggested_filename == "an_old_title.py"
+    assert download.value.path().read_text("utf-8") == "# An old title\nzoë = 1\n"
+
+
+def test_on_paper_the_first_program_has_its_output_until_it_is_edited(page):
+    page.goto("embed/console.html")
+    mean = page.get_by_text(re.compile(r"Mean +39\.2251"))
+    expect(mean).to_be_hidden()
+    page.emulate_media(media="print")
+    expect(mean).to_be_visible()
+    type_program(page, "mine = 1")
+    expect(mean).to_be_hidden()
 
 
 def test_without_storage_edits_last_as_long_as_the_page_and_it_says_so(page):
     page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw Error() }})")
     page.goto("embed/console.html")
     type_program(page, "mine = 1")
-    expect(page.locator(".console-state")).to_contain_text("will not store your edits")
+    expect(page.locator(".console-state")).to_contain_text("will not store your work")
     for index in (1, 0):
         page.locator(".console select").select_option(index=index)
     expect(editor(page)).to_have_text("mine = 1")

@@ -4,13 +4,20 @@ from types import SimpleNamespace
 
 import pytest
 
-from ladders.console.output import ENDING, MOST_LETTERS, MOST_PICTURES, MOST_PIECES
+from ladders.console.output import (
+    ENDING,
+    FREE_SENDS,
+    MOST_LETTERS,
+    MOST_LINES,
+    MOST_PICTURES,
+    Output,
+)
 from support.programs import run_here
 
 
 def test_a_program_has_the_pages_game_and_shows_its_last_value():
     run = run_here("print(players, seed)\ngame.spinner.highest", {"spinner": "15", "seed": "7"})
-    assert run.emitted == [("text", "2 7\n"), ("value", "15")]
+    assert (run.text(), run.emitted[-1]) == ("2 7\n", ("value", "15"))
 
 
 def test_each_run_starts_afresh():
@@ -73,11 +80,50 @@ def test_settings_that_python_has_yet_to_refuse_are_explained():
 )
 def test_a_flood_of_output_is_cut_but_its_end_and_the_error_still_show(flood):
     run = run_here(f"{flood}\nprint('the end')\n1 / 0")
-    assert len(run.text()) <= MOST_LETTERS + ENDING
-    assert run.text().count("\n") <= MOST_PIECES + ENDING
+    assert len(run.text()) <= MOST_LETTERS
+    assert run.text().count("\n") <= MOST_LINES
+    assert max(map(len, run.all("ending"))) <= ENDING
     assert len(run.all("note")) == 1
-    assert run.text().endswith("the end\n")
+    assert run.all("ending")[-1].endswith("the end\n")
     assert "ZeroDivisionError" in run.text("error")
+
+
+def test_what_is_printed_is_sent_at_once_so_that_stop_cannot_lose_it():
+    sent = []
+    output = Output(lambda kind, text: sent.append(text))
+    output.write("text", "no line break yet")
+    assert sent == ["no line break yet"]
+    output.write("text", "\n" * 2 * MOST_LINES)
+    output.write("text", "past the limit")
+    assert sent[-1].endswith("past the limit")
+
+
+def test_a_flood_of_writes_is_sent_in_batches():
+    run = run_here(f"for _ in range({5 * FREE_SENDS}): print('.', end='', flush=True)")
+    assert run.text() == "." * 5 * FREE_SENDS
+    assert len(run.emitted) < 2 * FREE_SENDS
+
+
+EARLIER = [
+    ("One", "factor = 2\ndef times(x): return factor * x\nprint('unseen')\nshow(game)"),
+    ("Endless", "while True: unused = 1"),
+    ("Unfinished", "def ("),
+    ("Two", "def twice_more(x): return times(times(x))"),
+]
+
+
+def test_a_program_uses_the_names_of_earlier_ones_and_runs_only_those_that_it_needs():
+    run = run_here("factor = 100\ndef f(): return twice_more(factor)\nf()", earlier=EARLIER)
+    assert run.emitted == [
+        ("note", "Running “Two” first, for twice_more."),
+        ("note", "Running “One” first, for times."),
+        ("value", "400"),
+    ]
+
+
+def test_an_error_in_an_earlier_program_names_that_program():
+    error = run_here("times(None)", earlier=EARLIER).text("error")
+    assert 'File "<your code: One>", line 2, in times' in error
 
 
 def test_a_huge_value_is_shortened():

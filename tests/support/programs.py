@@ -21,9 +21,11 @@ class Run:
         return "".join(self.all(kind))
 
 
-def run_here(code, query=None, index="https://packages.example/simple"):
+def run_here(code, query=None, index="https://packages.example/simple", earlier=()):
     emitted = []
-    running = run(code, query or {}, index, lambda kind, text: emitted.append((kind, text)))
+    running = run(
+        code, query or {}, index, lambda kind, text: emitted.append((kind, text)), earlier
+    )
     # Playwright may be running an event loop in this thread.
     with ThreadPoolExecutor(1) as thread:
         outcome = thread.submit(asyncio.run, running).result()

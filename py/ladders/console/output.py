@@ -2,17 +2,19 @@
 
 import io
 from collections.abc import Callable
+from time import monotonic
 from typing import Literal
 
-Kind = Literal["text", "warning", "value", "error", "note", "picture"]
+Kind = Literal["text", "warning", "value", "error", "note", "picture", "ending"]
 Emit = Callable[[Kind, str], object]
 
 MOST_LETTERS = 100_000
-MOST_PIECES = 2_000
-"""A piece is a line, or a part of one that was flushed."""
+MOST_LINES = 2_000
 MOST_PICTURES = 20
 ENDING = 2_000
 """How many letters are kept from the end of an output that was cut."""
+FREE_SENDS, SENDS_A_SECOND = 20_000, 20
+"""Stop loses what has not been sent, so each write goes at once until there is a flood of them."""
 
 
 class Output:
@@ -20,29 +22,37 @@ class Output:
         self.emit = emit
         self.kind: Kind = "text"
         self.waiting = ""
-        self.letters = self.pieces = self.pictures = 0
+        self.letters = self.lines = self.pictures = self.sends = 0
+        self.began = monotonic()
         self.ending: str | None = None
         """The latest text, once the limit has been passed."""
 
     def write(self, kind: Kind, text: str) -> None:
-        if kind != self.kind:
-            self.flush()
-        self.kind, self.waiting = kind, self.waiting + text
-        if "\n" in text or len(self.waiting) > ENDING:
+        if self.ending is not None:
+            self.waiting = (self.waiting + text)[-ENDING:]
+        else:
+            if kind != self.kind:
+                self.flush()
+            self.kind, self.waiting = kind, self.waiting + text
+        if self.sends < FREE_SENDS + SENDS_A_SECOND * (monotonic() - self.began):
             self.flush()
 
     def flush(self) -> None:
         text, self.waiting = self.waiting, ""
-        if self.ending is not None:
-            self.ending = (self.ending + text)[-ENDING:]
-        elif text:
+        if not text:
+            return
+        self.sends += 1
+        if self.ending is None:
             lines = text[: MOST_LETTERS - self.letters].splitlines(keepends=True)
-            shown = "".join(lines[: MOST_PIECES - self.pieces])
-            self.letters, self.pieces = self.letters + len(shown), self.pieces + len(lines)
+            shown = "".join(lines[: MOST_LINES - self.lines])
+            self.letters, self.lines = self.letters + len(shown), self.lines + shown.count("\n")
             self.emit(self.kind, shown)
-            if shown != text:
-                self.ending = text[len(shown) :][-ENDING:]
-                self.emit("note", "That is a lot of output. From here, only its end is kept.")
+            if shown == text:
+                return
+            self.emit("note", "That is a lot of output. From here, only its end is kept.")
+            text = text[len(shown) :]
+        self.ending = ((self.ending or "") + text)[-ENDING:]
+        self.emit("ending", self.ending)
 
     def picture(self, draw: Callable[[], str]) -> None:
         self.flush()
@@ -55,8 +65,6 @@ class Output:
     def finish(self, kind: Kind, text: str) -> None:
         """Show the program's value or its error, however much it printed before."""
         self.flush()
-        if self.ending:
-            self.emit("text", self.ending)
         if len(text) > 10 * ENDING:
             text = f"{text[: 8 * ENDING]}\n…\n{text[-2 * ENDING :]}"
         if text:
@@ -74,9 +82,6 @@ class Stream(io.TextIOBase):
     def write(self, text: str) -> int:
         self.output.write(self.kind, text)
         return len(text)
-
-    def flush(self) -> None:
-        self.output.flush()
 
     def writable(self) -> bool:
         return True

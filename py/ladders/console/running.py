@@ -6,7 +6,9 @@ import json
 import linecache
 import traceback
 import warnings
+from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
+from itertools import dropwhile
 from pathlib import Path
 from time import perf_counter
 from typing import Any, NoReturn
@@ -15,6 +17,7 @@ import numpy as np
 
 import ladders
 from ladders.console import packages
+from ladders.console.names import lenders
 from ladders.console.output import Emit, Output, Stream
 from ladders.console.pictures import Pictures
 from ladders.errors import GameError
@@ -24,6 +27,8 @@ from ladders.game.rules import Game
 from ladders.game.settings import Settings
 
 FILE = "<your code>"
+Program = tuple[str, str]
+"""A title and its code."""
 
 
 async def handle(request: str, emit: Emit) -> str:
@@ -31,8 +36,13 @@ async def handle(request: str, emit: Emit) -> str:
     return json.dumps(await run(emit=emit, **json.loads(request)))
 
 
-async def run(code: str, query: dict[str, str], index: str, emit: Emit) -> dict[str, Any]:
-    """Run `code` with the game in `query` to hand. Nothing that it raises gets out."""
+async def run(
+    code: str, query: dict[str, str], index: str, emit: Emit, earlier: Sequence[Program] = ()
+) -> dict[str, Any]:
+    """Run `code` with the game in `query` to hand. Nothing that it raises gets out.
+
+    It may use names from the `earlier` programs. Returns `failed`, `rules` and `seconds`.
+    """
     output, began = Output(emit), perf_counter()
     pictures, rules, failed = Pictures(output), "", False
     with (
@@ -43,9 +53,12 @@ async def run(code: str, query: dict[str, str], index: str, emit: Emit) -> dict[
         try:
             settings = Settings.from_query(query)
             rules = describe(settings.game)
-            if "micropip" in code:  # Importing it takes a while, and few programs need it.
+            # Importing micropip takes a while, and few programs need it.
+            if any("micropip" in text for text in (code, *dict(earlier).values())):
                 packages.use_index(index)
-            value = await _evaluate(code, _namespace(settings, pictures))
+            namespace = _namespace(settings, pictures)
+            namespace |= await _borrowed(code, earlier, settings, output)
+            value = await _evaluate(code, namespace, FILE)
             if isinstance(value, Board | Game):
                 value = pictures.show(value)  # type: ignore[func-returns-value]
             output.finish("value", _written(value))
@@ -72,16 +85,32 @@ def _namespace(settings: Settings, pictures: Pictures) -> dict[str, Any]:
     }
 
 
-async def _evaluate(code: str, namespace: dict[str, Any]) -> object:
+async def _borrowed(
+    code: str, earlier: Sequence[Program], settings: Settings, output: Output
+) -> dict[str, Any]:
+    """The names that `code` lacks, from running the earlier programs that define them, unseen."""
+    unseen = Output(lambda kind, text: None)
+    given, borrowed = _namespace(settings, Pictures(unseen)), {}
+    for place, names in lenders(code, [text for _, text in earlier], given.keys()).items():
+        title, text = earlier[place]
+        output.emit("note", f"Running “{title}” first, for {', '.join(sorted(names))}.")
+        namespace = given | await _borrowed(text, earlier[:place], settings, output)
+        with redirect_stdout(Stream(unseen, "text")):
+            await _evaluate(text, namespace, f"<your code: {title}>")
+        borrowed |= {name: namespace[name] for name in names & namespace.keys()}
+    return borrowed
+
+
+async def _evaluate(code: str, namespace: dict[str, Any], file: str) -> object:
     """Run the statements, and return the value of the last if it is an expression."""
-    linecache.cache[FILE] = len(code), None, code.splitlines(keepends=True), FILE
-    tree = ast.parse(code, FILE)
+    linecache.cache[file] = len(code), None, code.splitlines(keepends=True), file
+    tree = ast.parse(code, file)
     parts: list[tuple[ast.Module | ast.Expression, str]] = [(tree, "exec")]
     if tree.body and isinstance(last := tree.body[-1], ast.Expr):
         tree.body.pop()
         parts.append((ast.Expression(last.value), "eval"))
     value = None
-    for part in [compile(part, FILE, mode, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT) for part, mode in parts]:
+    for part in [compile(part, file, mode, ast.PyCF_ALLOW_TOP_LEVEL_AWAIT) for part, mode in parts]:
         value = eval(part, namespace)
         if part.co_flags & inspect.CO_COROUTINE:
             value = await value
@@ -100,8 +129,7 @@ def _explained(error: BaseException, index: str) -> str:
     if isinstance(error, ModuleNotFoundError) and error.name:
         error.__notes__ = [packages.advice(error.name, index)]
     report = traceback.TracebackException.from_exception(error)
-    files = [frame.filename for frame in report.stack]
-    theirs = report.stack[files.index(FILE) :] if FILE in files else []
+    theirs = dropwhile(lambda frame: not frame.filename.startswith("<your code"), report.stack)
     # A GameError explains itself, and the way through the package would only bury it.
     ours = Path(ladders.__file__ if isinstance(error, GameError) else __file__).parent
     report.stack[:] = [frame for frame in theirs if ours not in Path(frame.filename).parents]

@@ -11,3 +11,5 @@ class Console(Figure):
 
     programs: list[tuple[str, str]] = field(default_factory=list)
     """Titles and highlighted code. The build draws them once, and every redraw leaves them be."""
+    sample: list[tuple[str, str]] = field(default_factory=list)
+    """What the first program showed at the build, as kinds and texts, for printing."""

@@ -1,21 +1,20 @@
 /** The console: Run and Stop. Programs get a worker of their own, which Stop throws away. */
 
 import { Code } from "../../console/code";
+import { Drafts } from "../../console/drafts";
 import { Output } from "../../console/output";
 import { index, notice, packagesFor } from "../../console/packages";
 import { Failure } from "../../runtime/failure";
+import type { Outcome } from "../../runtime/programs";
 import { Python } from "../../runtime/python";
 import { find } from "../../shell/dom";
 import { announce } from "../../shell/messages";
 import type { Page } from "../../shell/page";
 
-interface Outcome {
-  failed: boolean;
-  rules: string;
-  seconds: number;
-}
+/** Only the end of its worker gives Python's memory back. */
+const MOST_BYTES_HELD = 500e6;
 
-export function watchConsole(page: Page): void {
+export function watchConsole(page: Page, drafts = new Drafts()): void {
   const frame = document.getElementById("console-frame");
   if (!frame) return;
   const python = new Python({ full: true });
@@ -23,8 +22,9 @@ export function watchConsole(page: Page): void {
   const say = (text: string) => {
     find(".console-state", frame).textContent = text;
   };
-  /** The run in progress. Whatever an earlier one still sends is dropped. */
   let current: object | undefined;
+  /** The run whose output is shown. What it printed before Stop may still be on its way. */
+  let shown: object | undefined;
 
   const setRunning = (run?: object) => {
     current = run;
@@ -42,17 +42,24 @@ export function watchConsole(page: Page): void {
     const starting = python.status.state === "loading";
     if (current && !starting) python.stop();
     const mine = {};
-    const request = { code: code.text, query: page.wanted, index: index() };
+    const request = { code: code.text, earlier: code.earlier, query: page.wanted, index: index() };
+    const texts = [request.code, ...request.earlier.flat()].join();
     setRunning(mine);
+    shown = mine;
     output.clear();
     try {
-      const [packages] = await Promise.all([packagesFor(request.code), python.start()]);
+      const [packages] = await Promise.all([packagesFor(texts), python.start()]);
       if (current !== mine) return;
       say("Running…");
-      const outcome = await python.run<Outcome>({ request, packages }, (kind, text) => {
-        if (current === mine) output.add(kind, text);
+      const outcome = await python.run({ request, packages }, (kind, text) => {
+        if (shown === mine) output.add(kind, text);
       });
-      if (current === mine) end(verdict(outcome), output.lastLine);
+      if (current !== mine) return;
+      if (outcome.bytes > MOST_BYTES_HELD) {
+        python.stop();
+        output.add("note", "That took a lot of memory. The next run gets a fresh Python.");
+      }
+      end(verdict(outcome), output.lastLine);
     } catch (error) {
       if (current !== mine) return;
       const started = python.status.state === "ready";
@@ -61,7 +68,7 @@ export function watchConsole(page: Page): void {
       end("It could not finish. Your code is kept: Run tries again.", output.lastLine);
     }
   };
-  const code = new Code(frame, { run, say });
+  const code = new Code(frame, drafts, { run, say });
 
   find("[data-run]", frame).addEventListener("click", run);
   find("[data-stop]", frame).addEventListener("click", () => {

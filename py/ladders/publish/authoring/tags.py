@@ -12,7 +12,7 @@ from ladders.game.settings import Settings
 from ladders.publish.authoring import student
 from ladders.publish.authoring.edition import Edition
 from ladders.publish.authoring.markdown import code
-from ladders.publish.authoring.programs import read_programs
+from ladders.publish.authoring.programs import console_memory
 from ladders.publish.authoring.proofreading import proofread
 from ladders.publish.authoring.sources import unknown
 from ladders.views import prose, registry
@@ -78,7 +78,7 @@ class Tags:
     def _once(self, name: str) -> Markup:
         if name in self.views:
             raise GameError(f"{quoted(name)} is already in this edition, and can appear only once.")
-        memory = {"programs": read_programs(self.edition.programs)} if name == "console" else None
+        memory = console_memory(self.edition) if name == "console" else None
         try:
             self.views[name] = view(name, self.edition.settings, memory)
         except GameError:
