@@ -90,7 +90,8 @@ async def _borrowed(
 ) -> dict[str, Any]:
     """The names that `code` lacks, from running the earlier programs that define them, unseen."""
     unseen = Output(lambda kind, text: None)
-    given, borrowed = _namespace(settings, Pictures(unseen)), {}
+    given = _namespace(settings, Pictures(unseen))
+    borrowed: dict[str, Any] = {}
     for place, names in lenders(code, [text for _, text in earlier], given.keys()).items():
         title, text = earlier[place]
         output.emit("note", f"Running “{title}” first, for {', '.join(sorted(names))}.")
