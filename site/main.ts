@@ -2,7 +2,8 @@ import { watchConsole } from "./figures/console/console";
 import { watchEditor } from "./figures/editor/editor";
 import { watchMatrix } from "./figures/matrix/matrix";
 import { watchSearch } from "./figures/search/search";
+import { watchSmallChain } from "./figures/small-chain/small-chain";
 import { watchWorth } from "./figures/worth/worth";
 import { start } from "./shell/start";
 
-start(watchMatrix, watchWorth, watchEditor, watchSearch, watchConsole);
+start(watchSmallChain, watchMatrix, watchWorth, watchEditor, watchSearch, watchConsole);

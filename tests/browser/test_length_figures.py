@@ -137,9 +137,3 @@ def test_terms_are_added_and_eigenvalues_read_out(essay, figure):
     expect(disc.locator(".readout")).to_contain_text("0.9597")
     box = disc.bounding_box()
     assert box["width"] == pytest.approx(box["height"], abs=1)
-
-
-def test_the_small_matrix_is_raised_by_pointer(essay, figure):
-    closed_form = figure("closed-form")
-    essay.mouse.click(*along(closed_form.get_by_role("slider", name="Turns"), 0.995))
-    expect(closed_form.locator(".two-squares-sums")).to_contain_text("4096")

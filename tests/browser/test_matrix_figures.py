@@ -46,7 +46,7 @@ def readout(picture):
 
 
 def test_a_square_lights_its_row_and_its_arrows_without_python(still):
-    pair = named(still, "matrix").locator(".lit-pair").last
+    pair = named(still, "matrix").locator(".lit-pair")
     board, chances = pair.locator(".squares"), pair.locator(".chance")
     expect(chances).to_have_text(["1/6", "1/6", "1/6", "1/3", "1/6"])
     board.hover(position=square(board, 97))
@@ -62,23 +62,59 @@ def test_a_square_lights_its_row_and_its_arrows_without_python(still):
 
 
 def test_an_entry_lights_its_square_and_its_own_arrow_without_python(still):
-    pair = named(still, "matrix").locator(".lit-pair").first
+    pair = named(still, "matrix").locator(".lit-pair")
     matrix = pair.locator(".cells")
-    matrix.tap(position=cell(matrix, 0, 7, size=10))
-    expect(readout(matrix)).to_have_text("From 0 to 7 in one turn: 1/2.")
-    expect(pair.locator("[data-to]:not(.faded)")).to_have_attribute("data-to", "7")
+    matrix.hover(position=cell(matrix, 50, 67))
+    expect(readout(matrix)).to_have_text("From 50 to 67 in one turn: 1/6.")
+    expect(pair.locator("[data-to]:not(.faded)")).to_have_attribute("data-to", "67")
     matrix.press("ArrowDown")
-    expect(readout(pair.locator(".squares"))).to_contain_text("From 1: 1/2 each to 5 and 7")
-    matrix.press("Home")
-    expect(readout(matrix)).to_contain_text("From 1 to 0 in one turn: 0.")
+    expect(readout(pair.locator(".squares"))).to_contain_text("From 51:")
 
 
-def test_the_fundamental_matrix_reads_out_by_its_own_squares_without_python(still):
-    matrix = named(still, "expected").locator(".cells").last
+def test_board_diagram_and_matrix_light_each_other_without_python(still):
+    small = named(still, "small-chain")
+    board, matrix, state = (small.locator(part) for part in (".squares", ".cells", ".state.lit"))
+    board.tap(position=square(board, 4))
+    expect(state).to_have_attribute("data-state", "4")
+    expect(small.locator(".lit-row")).to_have_attribute("y", "2")
+    small.locator(".state[data-state='7'] .state-name").tap()
+    expect(small.locator(".spins.lit")).to_have_attribute("data-state", "7")
+    expect(small.locator(".told > :visible")).to_contain_text("the chute from 8 to 4")
+    matrix.tap(position=cell(matrix, 3, 1, size=6))
+    expect(state).to_have_attribute("data-state", "5")
+    expect(state.locator("[data-to]:not(.faded)")).to_have_attribute("data-to", "1")
+    board.tap(position=square(board, 2))
+    expect(small.locator(".told > :visible")).to_contain_text("No turn ends on 2")
+    expect(small.locator(".lit-row")).to_be_hidden()
+
+
+def test_the_keyboard_lights_a_states_equation_without_python(still):
+    equations = named(still, "equations")
+    equations.get_by_role("img", name="From 1,").press("Tab")
+    expect(equations.locator("tr.lit")).to_have_attribute("data-state", "4")
+
+
+def test_the_equations_are_swept_and_solved(essay):
+    equations = named(essay, "equations")
+    equations.get_by_role("button", name="Sweep").click()
+    expect(equations.get_by_role("slider")).to_have_value("4")
+    equations.get_by_role("button", name="Solve").press("Enter")
+    expect(equations.locator("td b")).to_have_text(["7.00", "7.00", "8.00", "7.00", "5.00", "0.00"])
+
+
+def test_the_fundamental_matrix_of_the_pages_game_reads_out_by_its_own_squares(essay):
+    fundamental = named(essay, "fundamental")
+    fundamental.get_by_label("The page’s game").click()
+    expect(fundamental).to_contain_text("81 transient states")
+    matrix = fundamental.locator(".cells").last
     matrix.hover(position=cell(matrix, 80, 80, size=81))
-    expect(readout(matrix)).to_contain_text("about 6 turns begin on 99")
-    matrix.press("Shift+ArrowLeft")
-    expect(readout(matrix)).to_contain_text("Set out from 99, and you never stand on 85")
+    expect(readout(matrix)).to_contain_text("a turn on 99 about 6 times")
+
+
+def test_the_small_matrix_is_raised_to_a_power(essay):
+    powers = named(essay, "powers")
+    powers.get_by_role("slider").press("End")
+    expect(powers.locator(".power")).to_contain_text("1024")
 
 
 def test_the_matrix_saves_in_the_exercises_order(essay):
@@ -89,18 +125,15 @@ def test_the_matrix_saves_in_the_exercises_order(essay):
     assert Path(saved.value.path()).read_text() == matrix_csv(preset("classic"), exercise=True)
 
 
-def test_the_crowd_is_scrubbed_played_and_shown_as_a_matrix(essay):
+def test_the_crowd_is_scrubbed_and_played(essay):
     flow = named(essay, "flow")
-    finished = flow.locator(".stat").first
-    flow.get_by_role("slider").press("Home")
-    flow.get_by_role("slider").press("ArrowRight")
-    expect(finished).to_contain_text("after 1 turn")
-    flow.get_by_label("The whole matrix").click()
-    matrix = flow.locator(".cells")
-    matrix.hover(position=cell(matrix, 50, 53))
-    expect(readout(matrix)).to_have_text("After 1 turn from 50, 33% are on 53.")
+    told = readout(flow.locator(".squares"))
+    flow.get_by_role("button", name="3 turns").click()
+    expect(told).to_contain_text("After 3 turns")
+    flow.get_by_role("slider").press("ArrowLeft")
+    expect(told).to_contain_text("After 2 turns")
     flow.get_by_role("button", name="Play", exact=True).click()
-    expect(finished).not_to_contain_text("after 1 turn")
+    expect(told).not_to_contain_text("After 2 turns")
     flow.get_by_role("button", name="Pause").press("Enter")
     expect(flow.get_by_role("button", name="Play", exact=True)).to_be_visible()
 

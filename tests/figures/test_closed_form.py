@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from ladders.analysis.answers import distribution
+from ladders.markov.spectrum import Spectrum
 from ladders.views import registry
 from support.awkward_games import QUERIES
 from support.charts import column, figure_for, words
@@ -22,12 +23,6 @@ def printed_formula(figure):
     text = typed(ElementTree.fromstring(mathml)).partition("≈")[2]
     python = re.sub(r"(?<=\d)n", "*n", text.translate(str.maketrans("−·×", "-**")))
     return lambda n: eval(python.replace("cos", "*cos"), {"n": n, "cos": math.cos})
-
-
-def test_the_powers_of_the_small_matrix_are_fibonacci_numbers_and_match_its_formula():
-    drawn = figure_for("closed-form", {"power": 10}).draw()
-    assert drawn["powered"] == [[89, 55], [55, 34]]
-    assert drawn["two_sum"] == pytest.approx(144 / 1024)
 
 
 def test_two_terms_are_within_0035_of_the_classic_curve():
@@ -69,9 +64,22 @@ def test_a_repeated_eigenvalue_is_owned_up_to():
 def test_an_endless_game_has_a_constant_term():
     text = words("closed-form", figure_for("closed-form", spinner="2d6"))
     assert "≈ 0.360933 +" in text
-    assert "The constant is the chance of never finishing" in text
+    assert "may never end: the constant is the chance of that" in text
 
 
-def test_it_claims_no_precision_that_a_later_turn_belies():
-    drawn = figure_for("closed-form", **QUERIES["ages-long"]).draw()
-    assert (drawn["miss"] > 1e-6) == (drawn["holds_from"] is None)
+def test_a_game_that_nobody_finishes_is_not_said_merely_to_risk_it():
+    text = words("closed-form", figure_for("closed-form", spinner=1))
+    assert "No player can finish" in text
+    assert "may never" not in text
+
+
+def test_a_negative_eigenvalue_is_written_with_a_minus_sign():
+    two_loops = figure_for("closed-form", board="empty", size=8, spinner=2, jumps="3-0,7-3")
+    assert "The eigenvalue −0.5 is repeated" in words("closed-form", two_loops)
+
+
+def test_the_formula_is_checked_once_for_each_drawing(monkeypatch):
+    checks, errors = [], Spectrum.errors
+    monkeypatch.setattr(Spectrum, "errors", lambda *args: checks.append(args) or errors(*args))
+    figure_for("closed-form").draw()
+    assert len(checks) == 1

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 from ladders.views.three_means import routes
@@ -6,19 +5,28 @@ from support.awkward_games import AWKWARD, QUERIES
 from support.charts import figure_for, words
 
 
-def test_the_third_matrix_inverts_the_second_and_its_first_row_sums_to_the_mean():
-    Q, A, N = (heatmap.values for heatmap in figure_for("expected").draw()["matrices"])
-    assert Q.shape == (81, 81)
-    assert np.allclose(A + Q, np.eye(81))
-    assert np.allclose(A @ N, np.eye(81))
-    assert N[0].sum() == pytest.approx(39.225122308235)
+def painting(show, **query):
+    return figure_for("expected", {"show": show}, **query).draw()["painting"]
 
 
-def test_the_boards_read_out_turns_left_and_visits():
-    drawn = figure_for("expected").draw()
-    assert drawn["left_readout"][99] == "From 99: 6.00 turns left, on average."
-    assert drawn["visits_readout"][0].startswith("On 0: 1.000 turns")
-    assert drawn["visits_readout"][28] == "No turn begins on 28."
+def test_the_board_shows_the_turns_left_and_leaves_the_start_of_a_jump_bare():
+    left = painting("turns-left")
+    assert left.sentences[99] == "From 99: 6.00 turns left, on average."
+    assert left.sentences[28] == "Landing on 28 takes you to 84."
+    assert (left.amounts[0], left.amounts[28], left.shading.bands[28]) == ("39", "", 0)
+
+
+def test_the_board_shows_the_visits_instead():
+    visits = painting("visits")
+    assert visits.sentences[0] == "On average, 1.000 turns of a game begin on 0."
+    assert visits.sentences[28] == "No turn begins on 28."
+    assert visits.hint == "The visits add up to the mean, 39.23."
+
+
+def test_a_square_with_no_way_home_is_told_from_one_that_risks_a_trap():
+    sentences = painting("turns-left", spinner="2d6").sentences
+    assert sentences[99].startswith("From 99 you never finish")
+    assert sentences[97].startswith("From 97 you may never finish")
 
 
 @pytest.mark.parametrize("game", ["classic", "tiny", "house-rules", "chained", "unreachable-trap"])
@@ -59,5 +67,5 @@ def test_a_whole_mean_has_no_denominator_and_an_endless_game_no_fraction():
     def said(game):
         return words("expected", figure_for("expected", {"fraction": True}, **QUERIES[game]))
 
-    assert "exact fraction 7 The fundamental" in said("tiny")
-    assert "There is none. This game never ends" in said("never-ends")
+    assert "exact fraction 7 Table" in said("tiny")
+    assert "There is none: the mean is infinite." in said("never-ends")

@@ -5,11 +5,11 @@ import pytest
 
 from ladders.formats import matrix_csv
 from support.awkward_games import QUERIES
-from support.charts import figure_for
+from support.charts import figure_for, words
 
 
 def rows(**query):
-    return figure_for("matrix", **query).draw()["full"]
+    return figure_for("matrix", **query).draw()["rows"]
 
 
 def test_untouched_it_shows_that_two_spins_from_50_reach_53():
@@ -17,12 +17,25 @@ def test_untouched_it_shows_that_two_spins_from_50_reach_53():
         "From 50, two spins reach 53: the 3, and the 6 by way of the chute on 56. "
         "So that entry is 1/3."
     )
-    assert rows().sentences[50] == "From 50: 1/3 to 53; 1/6 each to 52, 54–55 and 67. Sum: 1."
+    assert rows().sentences[50] == "From 50: 1/3 to 53; 1/6 each to 52, 54–55 and 67."
 
 
-def test_the_nine_square_board_stays_whatever_the_page_plays():
-    tiny = figure_for("matrix", spinner=15).draw()["tiny"]
-    assert tiny.texts[0].tolist() == ["", "1/2", "", "", "", "", "", "1/2", "", ""]
+def test_an_entry_has_the_colour_of_the_jump_that_leads_there():
+    tints = rows().heatmap.tints
+    assert (
+        tints["ladder"][50].nonzero()[0].tolist(),
+        tints["chute"][50].nonzero()[0].tolist(),
+    ) == (
+        [67],
+        [53],
+    )
+    assert {classes.split()[0] for classes, _ in rows().heatmap.paths} == {"exact", *tints}
+
+
+def test_a_turn_of_several_spins_is_put_down_to_no_one_jump():
+    figure = figure_for("matrix", again=1)
+    assert {classes.split()[0] for classes, _ in figure.draw()["rows"].heatmap.paths} == {"exact"}
+    assert "throws a piece" not in words("matrix", figure)
 
 
 @pytest.mark.parametrize("game", ["classic", "tiny", "may-not-end", "chained", "one-square"])
@@ -42,7 +55,6 @@ def test_the_page_gets_an_arrow_for_every_entry_and_the_jumps_behind_them():
 def test_spinning_again_names_the_likeliest_ends_and_counts_the_rest():
     sentence = rows(board="empty", again=1).sentences[0]
     assert sentence.startswith("From 0: 0.167 each to 1–5; 0.0278 each to 7–11; the rest to ")
-    assert sentence.endswith("Sum: 1.")
 
 
 @pytest.mark.parametrize(("action", "exercise"), [("save_matrix", False), ("save_exercise", True)])

@@ -2,8 +2,8 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -117,6 +117,22 @@ class Heatmap:
     def _round_rows(self) -> list[int]:
         marks = round_numbers(self.squares[0], self.squares[-1], whole=True)
         return list(dict.fromkeys(bisect_left(self.squares, mark) for mark in marks))
+
+
+@dataclass(frozen=True, eq=False)
+class TintedHeatmap(Heatmap):
+    """A heatmap in which some entries take another idea's colour. No two `tints` may overlap."""
+
+    tints: Mapping[Idea, NDArray[np.bool_]] = field(default_factory=dict)
+
+    @cached_property
+    def paths(self) -> list[tuple[str, str]]:
+        plain = ~np.any([*self.tints.values()], axis=0)
+        layers = (
+            Heatmap("", self.values * where, self.texts, self.squares, self.scale, "", Side(idea))
+            for idea, where in {self.positive.idea: plain, **self.tints}.items()
+        )
+        return [path for each in layers for path in each.paths]
 
 
 def written(

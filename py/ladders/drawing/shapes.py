@@ -50,6 +50,24 @@ def arrow(start: Point, end: Point) -> Curve:
     return _curve(tail, tail + 0.25 * span + bow, tail + 0.75 * span + bow, tip, head=5.5)
 
 
+def edge(start: Point, end: Point, radius: float, bowed: bool) -> tuple[Curve, Point]:
+    """An arrow between the rims of two discs, or a loop under one, and the place for its label.
+
+    A `bowed` arrow keeps to its own side, to leave room for one that comes back.
+    """
+    tail, tip = complex(*start), complex(*end)
+    if tail == tip:
+        out, back = (-0.5 + 0.87j) * radius, (0.5 + 0.87j) * radius
+        first, second = tail + 3.6 * out, tail + 3.6 * back
+        loop = _curve(tail + out, first, second, tail + 1.1 * back, head=8)
+        return loop, _point(tail + 2.6j * radius)
+    along = (tip - tail) / abs(tip - tail)
+    side = 1j * along * 0.45 * radius * bowed
+    tail, tip = tail + radius * along + side, tip - 1.1 * radius * along + side
+    first, second = (tail + share * (tip - tail) + 1.3 * side for share in (0.3, 0.7))
+    return _curve(tail, first, second, tip, head=8), _point((tail + tip) / 2 + side)
+
+
 def _curve(start: complex, first: complex, second: complex, tip: complex, head: float) -> Curve:
     back = (second - tip) / abs(second - tip) * head
     neck = tip + back

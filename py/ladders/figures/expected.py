@@ -1,113 +1,111 @@
-"""The mean by linear algebra: Q, I − Q and N, and what the rows of N say about the board."""
+"""The turns left from each square, or the visits to it, and three routes to their mean."""
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from ladders.analysis.chain import GameChain, chain
+from ladders.analysis.answers import exact_mean
+from ladders.analysis.chain import chain
 from ladders.drawing.axis import Axis
-from ladders.drawing.heatmap import Heatmap, Side, written
 from ladders.drawing.numbers import number, rough
 from ladders.drawing.shading import Shading, shade
+from ladders.game.rules import Game
 from ladders.game.transitions import BySquare
-from ladders.views.figure import Context, Figure
+from ladders.views.figure import Context, Figure, view
 from ladders.views.three_means import routes
-from ladders.words import counted
 
+SHOWN = {"turns-left": "Turns left", "visits": "Visits"}
 MOST_WRITTEN = 100
-"""On a board of more squares than this, there is no room to write their turns left."""
+"""On a board of more squares than this, there is no room to write a number on each."""
 
-_SUBTRACTED = "Ones down the diagonal, less Q. Each row is one square’s equation."
-_INVERTED = "From each square (row), the mean number of visits to each square (column)."
+
+class Painting(NamedTuple):
+    """A number for each square: as paint, as a sentence, and in a few digits if those fit."""
+
+    shading: Shading
+    sentences: list[str]
+    hint: str
+    amounts: list[str]
 
 
 @dataclass
 class Expected(Figure):
-    title = "The fundamental matrix"
+    title = "The mean, square by square"
     is_random = True
 
+    show: str = view("turns-left", "What the board shows", choices=tuple(SHOWN))
     fraction: bool = False
 
     def draw(self) -> Context:
-        alone = chain(self.game)
+        solved = chain(self.game)
         return {
-            "alone": alone,
-            "matrices": self._matrices() if len(alone.squares) else None,
-            "left": _turns_left_shading(alone.turns_left),
-            "visited": shade(alone.visits, Axis("visits", 0, _top(alone.visits), rough)),
-            "left_readout": _turns_left_readout(alone),
-            "visits_readout": _visits_readout(alone),
-            "amounts": self._amounts(),
-            "table": {
-                "Square": range(alone.goal + 1),
-                "Turns left": list(map(number, alone.turns_left.tolist())),
-                "Visits": [number(visits, 3) for visits in alone.visits.tolist()],
-            },
+            "solved": solved,
+            "shown": SHOWN,
+            "painting": (_visits if self.show == "visits" else _turns_left)(self.game),
             "routes": routes(self.game, self.settings.seed),
-            "exact": self._exact() if self.fraction and alone.ends else None,
+            "exact": self._exact() if self.fraction and solved.ends else None,
         }
 
-    def _matrices(self) -> list[Heatmap]:
-        alone = chain(self.game)
-        Q, N, squares = alone.Q, alone.N, alone.squares.tolist()
-        A = np.eye(len(Q)) - Q
-        chances = Axis("", max(self.game.spinner.chances) / 30, 1, rough, log=True)
-        # A few large entries would leave all the others pale.
-        usual = N.size * 49 // 50
-        counts = Axis("", 0, float(np.partition(N, usual, axis=None)[usual]) or 1, rough)
-        among = f"One turn, among the {counted(len(Q), 'square')} where a game can go on."
-        signs = Side("ink"), Side("exact")
-        return [
-            Heatmap("Q", Q, written(Q, digits=3), squares, chances, among),
-            Heatmap("I − Q", A, written(A, digits=3), squares, chances, _SUBTRACTED, *signs),
-            Heatmap("N", N, written(N), squares, counts, _INVERTED, Side("exact", "or more")),
-        ]
-
-    def _amounts(self) -> list[str]:
-        """The turns left in a few digits, to write on the squares if they fit."""
-        left = chain(self.game).turns_left
-        if _top(left) >= 999.5 or self.game.board.size > MOST_WRITTEN:
-            return []
-        digits = 1 if _top(left) < 9.95 else 0
-        return [number(h, digits) for h in left.tolist()]
-
     def _exact(self) -> list[str] | None:
-        from ladders.analysis.answers import exact_mean  # Only the few who ask should wait.
-
         mean = exact_mean(self.game)
         return [f"{mean.numerator:,}", f"{mean.denominator:,}"] if mean else None
 
 
-def _turns_left_readout(alone: GameChain) -> list[str]:
-    sentences = [
-        f"From {square}: {number(left)} turns left, on average."
-        if math.isfinite(left)
-        else f"From {square} you may never finish, so the mean is infinite."
-        for square, left in enumerate(alone.turns_left[:-1].tolist())
-    ]
-    for jump in alone.game.board.jumps:
-        if jump.start != alone.start and alone.must_finish[jump.start]:
-            sentences[jump.start] += " That is, if you could stay there."
-    return [*sentences, f"On {alone.goal} you are home, with no turns left."]
+def _turns_left(game: Game) -> Painting:
+    """The row sums of N. The start of a jump has no row, and is left bare."""
+    solved, goal = chain(game), game.board.size
+    left = solved.turns_left.copy()
+    left[[jump.start for jump in game.board.jumps if jump.start != solved.start]] = math.nan
+
+    def sentence(square: int, turns: float) -> str:
+        if square == goal:
+            return f"On {goal} you are home, with no turns left."
+        if math.isnan(turns):
+            return f"Landing on {square} takes you to {game.board.destinations[square]}."
+        if math.isinf(turns):
+            fate = "may never" if solved.can_finish[square] else "never"
+            return f"From {square} you {fate} finish, so the mean is infinite."
+        return f"From {square}: {number(turns)} turns left, on average."
+
+    # The shades span the squares before the last, which are often alike.
+    top = _top(left)
+    least = float(np.nanmin(left[:-1], initial=top))
+    scale = Axis("turns left", least if least < top else 0, top, rough)
+    sentences = list(map(sentence, range(goal + 1), left.tolist()))
+    return Painting(shade(left, scale), sentences, sentences[solved.start], _amounts(left))
 
 
-def _visits_readout(alone: GameChain) -> list[str]:
-    def sentence(square: int, reachable: bool, visits: float) -> str:
-        if square == alone.goal or not reachable:
+def _visits(game: Game) -> Painting:
+    """The start's row of N. A square where no turn begins is left bare."""
+    solved, goal = chain(game), game.board.size
+    visits = np.where(solved.reachable, solved.visits, math.nan)
+    visits[goal] = math.nan
+
+    def sentence(square: int, count: float) -> str:
+        if math.isnan(count):
             return f"No turn begins on {square}."
-        if math.isinf(visits):
-            return f"Square {square} is in a trap, so turns may begin there for ever."
-        return f"On {square}: {number(visits, 3)} turns begin here in a game."
+        if math.isinf(count):
+            return f"Square {square} is in a trap, so turns can begin there for ever."
+        return f"On average, {number(count, 3)} turns of a game begin on {square}."
 
-    squares = range(alone.goal + 1)
-    return list(map(sentence, squares, alone.reachable.tolist(), alone.visits.tolist()))
+    sentences = list(map(sentence, range(goal + 1), visits.tolist()))
+    hint = (
+        f"The visits add up to the mean, {number(solved.mean)}."
+        if solved.ends
+        else "A player who reaches a trap visits it without end."
+    )
+    scale = Axis("visits", 0, _top(visits), rough)
+    return Painting(shade(visits, scale), sentences, hint, _amounts(visits))
 
 
-def _turns_left_shading(left: BySquare) -> Shading:
-    """The shades span the squares before the last, which are often alike."""
-    least = float(left[:-1].min(initial=_top(left)))
-    return shade(left, Axis("turns left", least if least < _top(left) else 0, _top(left), rough))
+def _amounts(values: BySquare) -> list[str]:
+    """Each value in at most three digits; none at all if they would not fit their squares."""
+    if _top(values) >= 999.5 or len(values) - 1 > MOST_WRITTEN:
+        return []
+    digits = 1 if _top(values) < 9.95 else 0
+    return ["" if math.isnan(value) else number(value, digits) for value in values.tolist()]
 
 
 def _top(values: BySquare) -> float:

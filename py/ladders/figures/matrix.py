@@ -1,25 +1,20 @@
-"""The transition matrix beside its board: first of the nine-square game, then of the page's."""
+"""The transition matrix beside its board: a square lights its row, and a row its square."""
 
 import json
-import math
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import ClassVar
 
 import numpy as np
 from markupsafe import Markup
 
 from ladders.analysis.chain import chain
-from ladders.drawing.axis import Axis
-from ladders.drawing.heatmap import Heatmap, Side, Texts, written
 from ladders.drawing.layout import Layout
-from ladders.drawing.numbers import rough_percent
-from ladders.game.board import Jump
-from ladders.game.presets import PRESETS
 from ladders.game.rules import Game, Move
 from ladders.game.transitions import landing_table
 from ladders.views.figure import Context, Download, Figure, action
 from ladders.views.templating import layer
+from ladders.views.transitions import is_one_spin_a_turn, jump_taken, transition_heatmap
 from ladders.words import counted, name_squares
 
 LEAST_DRAWN = 0.005
@@ -38,7 +33,7 @@ class Matrix(Figure):
     }
 
     def draw(self) -> Context:
-        return {"tiny": _tiny(), "full": Rows(self.game, "The full")}
+        return {"rows": Rows(self.game)}
 
     @action
     def save_matrix(self) -> None:
@@ -54,40 +49,19 @@ class Matrix(Figure):
         self.download = Download(name, matrix_csv(self.game, exercise=exercise))
 
 
-@cache
-def _tiny() -> "Rows":
-    return Rows(PRESETS["tiny"], "The nine-square")
-
-
 class Rows:
     """A game's matrix row by row: in words, as arrows on the board, and as a heatmap."""
 
-    def __init__(self, game: Game, name: str) -> None:
-        """`name` goes before "board" and "matrix" in the titles of its pictures."""
-        self.game, self.name, self.P = game, name, chain(game).P
+    def __init__(self, game: Game) -> None:
+        self.game, self.is_one_spin = game, is_one_spin_a_turn(game)
         self.squares = range(game.board.size + 1)
-        self.sums = self.P.sum(axis=1)
-        self.texts = written(self.P, digits=3) if game.again else self._fractions()
+        self.heatmap = transition_heatmap(game, self.squares, "The matrix")
+        self.P, self.texts = self.heatmap.values, self.heatmap.texts
         self.ends: list[list[int]] = [[] for _ in self.squares]
-        drawn = np.greater(self.P, LEAST_DRAWN if game.again else 0)
+        drawn = np.greater(self.P, 0 if self.is_one_spin else LEAST_DRAWN)
         # The farthest first, so that no arrow covers the label of a square that it passes.
         for square, end in reversed(np.argwhere(drawn).tolist()):
             self.ends[square].append(end)
-
-    @cached_property
-    def heatmap(self) -> Heatmap:
-        summary = f"Of its {self.P.size:,} entries, {np.count_nonzero(self.P):,} are not 0."
-        # A plain spin's chance falls mid-scale, so that two spins' stands out from it.
-        usual = max(self.game.spinner.chances)
-        scale = Axis("", usual / 8, min(3 * usual, 1), rough_percent, log=True)
-        side = Side("exact", "or more" if scale.high < 1 else "")
-        return Heatmap(
-            f"{self.name} matrix", self.P, self.texts, self.squares, scale, summary, side
-        )
-
-    @property
-    def has_short_fractions(self) -> bool:
-        return not self.game.again and sum(self.game.spinner.weights) < 10
 
     @cached_property
     def sentences(self) -> list[str]:
@@ -96,8 +70,8 @@ class Rows:
     @cached_property
     def example(self) -> int:
         """The row to show first: near the middle, and if possible with two spins that meet."""
-        alone, goal = chain(self.game), self.game.board.size
-        stood_on = np.flatnonzero(alone.reachable[:goal]).tolist()
+        goal = self.game.board.size
+        stood_on = np.flatnonzero(chain(self.game).reachable[:goal]).tolist()
         central = sorted(stood_on, key=lambda square: abs(2 * square - goal))
         return next(filter(self._meeting, central[:NEAR_THE_MIDDLE]), central[0])
 
@@ -153,17 +127,11 @@ class Rows:
         tips = [self._corners[end] for end in self.ends[square]]
         return [(tip_x - x, tip_y - y) for tip_x, tip_y in tips]
 
-    def _fractions(self) -> Texts:
-        outcomes = sum(self.game.spinner.weights)
-        texts = np.full(self.P.shape, "", dtype=object)
-        texts[self.P > 0] = [_fraction(p, outcomes) for p in self.P[self.P > 0].tolist()]
-        return texts
-
     def _meeting(self, square: int) -> list[Move]:
         """Two spins from this square that end on the same other one, if there are just two."""
         by_end: dict[int, list[Move]] = {}
-        for spin in () if self.game.again else self.game.spinner.faces:
-            move = self.game.move(square, spin)
+        for spin in self.game.spinner.faces if self.is_one_spin else ():
+            [move] = self.game.turn(square, [spin])
             by_end.setdefault(move.end, []).append(move)
         return next((two for end, two in by_end.items() if len(two) == 2 and end != square), [])
 
@@ -181,20 +149,12 @@ class Rows:
         ]
         if others := int(np.count_nonzero(chances)) - sum(len(ends) for _, ends in named):
             parts.append(f"the rest to {counted(others, 'other square')}")
-        return f"From {square}: {'; '.join(parts)}. Sum: {self.sums[square]:g}."
+        return f"From {square}: {'; '.join(parts)}."
 
 
 def _way(move: Move) -> str:
-    if move.landing is None or move.landing == move.end:
-        return f"the {move.spin}"
-    return f"the {move.spin} by way of the {Jump(move.landing, move.end).kind} on {move.landing}"
-
-
-@lru_cache(maxsize=256)
-def _fraction(chance: float, outcomes: int) -> str:
-    ways = round(chance * outcomes)
-    common = math.gcd(ways, outcomes)
-    return "1" if ways == outcomes else f"{ways // common}/{outcomes // common}"
+    jump = jump_taken(move)
+    return f"the {move.spin}" + (f" by way of the {jump.kind} on {jump.start}" if jump else "")
 
 
 @cache

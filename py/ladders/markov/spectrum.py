@@ -111,8 +111,9 @@ class Spectrum:
             return "No player can finish, so the chance of still playing is always 1."
         if self.repeated:
             largest = self.repeated[0]
+            written = f"{largest if largest.imag else largest.real:.4g}"
             return (
-                f"The eigenvalue {largest if largest.imag else largest.real:.4g} is repeated. "
+                f"The eigenvalue {written.replace('-', '−').replace('j', 'i')} is repeated. "
                 "That brings terms such as n·λⁿ, which this formula leaves out."
             )
         if not self.terms and not self.eigenvalues.any():

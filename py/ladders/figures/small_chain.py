@@ -1,0 +1,20 @@
+"""The nine-square game three ways: as a board, as a state diagram and as a matrix."""
+
+from dataclasses import dataclass
+
+from ladders.game.rules import Game
+from ladders.views.figure import Context, Figure
+from ladders.views.state_diagram import NINE_SQUARES
+
+
+@dataclass
+class SmallChain(Figure):
+    title = "One game, three pictures"
+
+    @property
+    def game(self) -> Game:
+        return NINE_SQUARES.game
+
+    def draw(self) -> Context:
+        squares = range(self.game.board.size + 1)
+        return {"small": NINE_SQUARES, "sentences": list(map(NINE_SQUARES.sentence, squares))}
