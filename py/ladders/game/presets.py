@@ -45,10 +45,10 @@ def describe(game: Game) -> str:
         _describe_spinner(game.spinner) if rule is SPINNER else rule.in_words(rule.text(game))
         for rule in played
     )
-    return ", ".join([_describe_board(game.board), *phrases])
+    return ", ".join([describe_board(game.board), *phrases])
 
 
-def _describe_board(board: Board) -> str:
+def describe_board(board: Board) -> str:
     if name := preset_name(board):
         return BOARD.in_words(name)
     counts = {"square": board.size, "ladder": len(board.ladders), "chute": len(board.chutes)}

@@ -1,10 +1,15 @@
 """Live prose: a passage is a small template whose variables are facts about the page's game."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from jinja2 import Template, meta, nodes
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from ladders.drawing.numbers import number, whole
+from ladders.game.board import Board
+from ladders.game.presets import describe, describe_board
+from ladders.game.rules import Game
 from ladders.game.settings import Settings
 from ladders.views.templating import environment
 
@@ -31,8 +36,27 @@ def variables(source: str) -> frozenset[str]:
 @lru_cache(maxsize=256)
 def _compiled(source: str) -> tuple[Template, frozenset[str]]:
     jinja = environment()
+    jinja.filters["in_prose"] = _in_prose
     # A line break after a tag would be trimmed, and two words would run together.
     tree = jinja.parse(_CONTROLS + source.replace("\n", " "))
+    for output in tree.find_all(nodes.Output):
+        output.nodes = [nodes.Filter(part, "in_prose", [], [], None, None) for part in output.nodes]
     # Jinja counts a variable as undeclared if it is set only in a branch.
     own = {name.name for name in tree.find_all(nodes.Name) if name.ctx == "store"}
+    tree.set_environment(jinja)
     return jinja.from_string(tree), frozenset(meta.find_undeclared_variables(tree) - own)
+
+
+def _in_prose(value: object) -> object:
+    """What a tag gives, as a sentence would write it and not as Python does."""
+    if isinstance(value, Game):
+        return describe(value)
+    if isinstance(value, Board):
+        return describe_board(value)
+    if type(value) in (list, tuple) and isinstance(value, Iterable):
+        return Markup(", ").join(escape(_in_prose(each)) for each in value)
+    if isinstance(value, float) and not hasattr(value, "__html__"):
+        if value.is_integer():
+            return whole(value)
+        return value if round(value, 6) == value and abs(value) < 1e12 else number(value)
+    return value

@@ -60,6 +60,9 @@ def test_a_mistake_is_found_in_a_branch_that_the_first_game_does_not_take(write,
         ('{{ source("game.rules:nothing") }}', 3, "no function called"),
         ("{% if ends %}One.\n\nTwo.{% endif %}", 3, "Close it in the same paragraph"),
         ("One\ntwo {{ mean } three", 4, "not closed"),
+        ("It takes { mean } turns.", 3, "two braces on each side"),
+        ('{figure("play")}', 3, "two braces on each side"),
+        ('One\n\n    {{ figure("play") }}', 5, "indented four spaces"),
         ("<div>{{ mean }}</div>", 3, "inside HTML"),
         ("{{ mean / 0 }}", 3, "division by zero"),
         ("{{ mean }} and {{ of('empty').mean }}", 3, "cannot share a paragraph"),
@@ -189,3 +192,23 @@ def test_our_link_does_not_lead_to_an_instructors_chapter_of_the_same_name(tmp_p
     [_, ours], _ = read_chapters(edition)
     assert "the first problem" in ours.html
     assert "#length" not in ours.html
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("| a | b |\n|---|---|\n| {{ mean | number(3) }} | 2 |", ">39.225<"),
+        ("| a |\n|---|\n| {{ mean \\| whole }} |", ">39<"),
+        ("`{{ mean | whole }}`", "{{ mean | whole }}"),
+        ("{{ game }}", ">classic board, spinner 1–6, exact finish<"),
+        ("{{ game.board }}", ">classic board<"),
+        ("{{ median + 1 }}, {{ 2 * mean }}, {{ mean | round(3) }}", ">33, 78.45, 39.225<"),
+        (
+            "{{ game.board.ladders[:2] }} <b>and</b> {{ ['<b>'] }}",
+            "1→38, 4→14 <b>and</b> &lt;b&gt;",
+        ),
+        ("The sets {1, 2} and {mean, median}", "{1, 2} and {mean, median}"),
+    ],
+)
+def test_a_tag_prints_as_a_sentence_would_write_it(write, text, shown):
+    assert shown in write(text)[0]

@@ -21,6 +21,8 @@ from ladders.views.facts import Facts
 from ladders.views.templating import TEMPLATES
 
 _BLOCK = re.compile(rf"\{{\{{\s*({'|'.join(BLOCKS)})\([^{{}}]*\)\s*\}}\}}")
+_KNOWN = rf"({'|'.join(sorted({*BLOCKS, *Facts.names(), 'of', 'load'}))})\b(?=\s*[^\w\s,])"
+"""A name that tags may use, unless it is merely the first word of a phrase or a list."""
 _FIGURE = re.compile(r"""\{\{\s*figure\(\s*["']([\w-]+)""")
 _NUMERALS = ("I", "II", "III", "IV", "V")
 _ID = re.compile(r"""\sid=["']([^"']+)""")
@@ -159,6 +161,13 @@ def _as_template(paragraph: Token) -> str:
 def _check_for_stray_tag(token: Token) -> None:
     if token.type == "text" and re.search(r"\{[{%]", token.content):
         raise GameError("A tag is not closed. End {{ with }}, and {% with %}, in one paragraph.")
+    if token.type == "text" and (tag := re.search(rf"\{{\s*{_KNOWN}[^{{}}]*\}}", token.content)):
+        raise GameError(f"A tag needs two braces on each side, and {quoted(tag[0])} has one.")
+    if token.type == "code_block" and re.search(rf"\{{%|\{{\{{\s*{_KNOWN}", token.content):
+        raise GameError(
+            "A tag that is indented four spaces is shown as code. Remove the spaces or, "
+            "to show it, put it between lines of ```."
+        )
     if token.type == "container_fold_open" and re.search(r"\{[{%]", token.info):
         raise GameError("A fold's title cannot hold a tag. Put it in the text below.")
     markup = re.sub(r"<!--.*?-->", "", token.content, flags=re.DOTALL)

@@ -7,6 +7,7 @@ from typing import Any
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup
@@ -19,6 +20,9 @@ from pygments.lexers import TextLexer, get_lexer_by_name
 from pygments.util import ClassNotFound
 
 JINJA_TAG = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
+_ONE_LINE_TAG = re.compile(JINJA_TAG.pattern)
+_BAR = "\0"
+"""Stands for a filter's bar. Markdown has by then replaced any that an author wrote."""
 _TINT = re.compile(r"\\(exact|simulated|mean|ladder|chute)\{")
 
 
@@ -29,6 +33,8 @@ def markdown() -> MarkdownIt:
     parser.use(attrs_plugin, spans=True, after=())
     parser.use(dollarmath_plugin, allow_digits=False, allow_space=False)
     parser.use(container_plugin, "fold", render=_fold)
+    parser.core.ruler.before("block", "hide_filters", _hide_filters)
+    parser.core.ruler.after("block", "show_filters", _show_filters)
     parser.inline.ruler.before("text", "jinja", _jinja_tag)
     rules: dict[str, Any] = {
         "jinja": lambda token: token.content,
@@ -62,6 +68,16 @@ def code(text: str, language: str = "python") -> Markup:
     # Pygments wraps every name and bracket, though only a few kinds of token get a colour.
     plain = re.sub(r'<span class="[npow]">([^<]*)</span>', r"\1", spans)
     return Markup(f'<pre class="code" tabindex="0"><code>{plain}</code></pre>')
+
+
+def _hide_filters(state: StateCore) -> None:
+    """A table would take the bar before a filter for the end of its cell."""
+    state.src = _ONE_LINE_TAG.sub(lambda tag: re.sub(r"(?<!\\)\|", _BAR, tag[0]), state.src)
+
+
+def _show_filters(state: StateCore) -> None:
+    for token in state.tokens:
+        token.content = token.content.replace(_BAR, "|")
 
 
 def _jinja_tag(state: StateInline, silent: bool) -> bool:
