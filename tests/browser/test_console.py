@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from ladders.publish.authoring.edition import our_programs
 from support.essay import live, open_running
 from support.hosts import hosting
 from support.programs import run_in_page, type_program
@@ -45,6 +46,14 @@ def test_the_keyboard_enters_the_editor_runs_it_and_leaves(essay):
     expect(essay.locator(".console-output .jump")).to_have_count(19)
     essay.keyboard.press("Tab")
     expect(essay.locator("[data-run]")).to_be_focused()
+
+
+def test_a_readers_own_game_is_solved_and_a_large_one_asks_for_scipy(essay):
+    (program,) = (path for path in our_programs() if "another-game" in path.name)
+    walk = "ladders.custom_chain(0, lambda n: [(n + 1, 1)], lambda n: n == 2000).mean"
+    output = run_in_page(essay, program.read_text("utf-8") + walk)
+    expect(output).to_contain_text("Solved: 15.8020 turns")
+    expect(output).to_contain_text("over 1,000 states needs SciPy")
 
 
 def test_a_program_reads_a_board_from_bytes(essay):

@@ -13,6 +13,7 @@ def answers():
     games = {
         "classic": classic,
         "house rules": classic.replace(spinner="0,1,1,2,5", finish="bounce", again=True, start=1),
+        "three sixes": classic.replace(again=True, third="undo", opening=6),
         "two dice": classic.replace(spinner="2d6"),
         "billions of turns": classic.replace(jumps=walls),
     }
@@ -32,6 +33,8 @@ def answers():
         ]
         tally = ladders.simulate(game, 1_000_000 if name == "classic" else 10_000)
         tallies[name] = tally.to_data() | {"variance": tally.variance}
+    coin = ladders.custom_chain(0, lambda n: [(n + 1, 0.3), (0, 0.7)], lambda n: n == 3)
+    tallies["custom"] = ladders.simulate(coin, 10_000).to_data()
     fraction = str(ladders.exact_mean(classic))
     return json.dumps({"numbers": numbers, "tallies": tallies, "fraction": fraction})
 

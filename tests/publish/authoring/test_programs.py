@@ -38,3 +38,19 @@ def test_a_program_needs_a_title_of_its_own(tmp_path, text, said):
     (tmp_path / "b.py").write_text(text)
     with pytest.raises(GameError, match=f"b.py, line 1: .*{said}"):
         read_programs(sorted(tmp_path.iterdir()))
+
+
+def test_the_spinner_exercise_done_as_it_says_reaches_the_best_mean():
+    (program,) = (path for path in our_programs() if "choose" in path.name)
+    solution = """
+def average(square, size):
+    ends = [classic.move(square, spin).end for spin in range(1, size + 1)]
+    return sum(turns_left[end] for end in ends) / size
+
+for _ in range(10):
+    choose = {s: min((3, 6), key=lambda size: average(s, size)) for s in mine.states}.get
+    mine = ladders.custom_chain(0, turn, lambda square: square == 100)
+    turns_left |= zip(mine.states, mine.turns_left)
+print(f"{mine.mean:.9f}")
+"""
+    assert "27.016692890" in run_here(program.read_text("utf-8") + solution).text()
