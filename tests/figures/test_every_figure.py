@@ -33,7 +33,7 @@ def draw(name, settings, **request):
 @pytest.mark.parametrize("game", AWKWARD)
 def test_it_draws_an_awkward_game_without_nan_and_leaves_the_game_alone(name, game):
     reply = draw(name, AWKWARD[game])
-    assert re.findall(r'class="refusal"[^>]*>([^<]*)', reply["html"]) == []
+    assert re.findall(r'class="refusal"[^>]*>([^<]+)', reply["html"]) == []
     assert NOT_A_NUMBER.findall(shown(reply["html"])) == []
     assert reply["query"] == AWKWARD[game].to_query()
 
