@@ -1,9 +1,10 @@
 import { watchConsole } from "./figures/console/console";
 import { watchEditor } from "./figures/editor/editor";
 import { watchMatrix } from "./figures/matrix/matrix";
+import { watchPlay } from "./figures/play/play";
 import { watchSearch } from "./figures/search/search";
 import { watchSmallChain } from "./figures/small-chain/small-chain";
 import { watchWorth } from "./figures/worth/worth";
 import { start } from "./shell/start";
 
-start(watchSmallChain, watchMatrix, watchWorth, watchEditor, watchSearch, watchConsole);
+start(watchPlay, watchSmallChain, watchMatrix, watchWorth, watchEditor, watchSearch, watchConsole);

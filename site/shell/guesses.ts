@@ -8,12 +8,13 @@ const settled = new WeakSet<Element>();
 export function watchGuesses(): void {
   const observer = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) {
-      if (isIntersecting && !settled.has(target)) asking.add(target);
-      else asking.delete(target);
+      const guess = target.parentElement ?? target;
+      if (isIntersecting && !settled.has(guess)) asking.add(guess);
+      else asking.delete(guess);
     }
     veil();
   });
-  for (const guess of findAll(".guess")) observer.observe(guess);
+  for (const question of findAll(".guess > .question")) observer.observe(question);
 
   on("click", ".guess :is(button, summary)", settleAround);
   // Whoever reaches for what is veiled has chosen not to guess.

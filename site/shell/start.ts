@@ -6,6 +6,7 @@ import { watchEmbeds } from "./embeds";
 import { watchGuesses } from "./guesses";
 import { heatmaps } from "./heatmap";
 import { watchLeaving } from "./leaving";
+import { watchLecture } from "./lecture";
 import { openLink, watchLinks } from "./links";
 import { Page } from "./page";
 import { showStatus } from "./status";
@@ -19,4 +20,5 @@ export function start(...figures: ((page: Page) => void)[]): void {
   openLink(page);
   watchEmbeds(page);
   watchGuesses();
+  watchLecture();
 }

@@ -75,7 +75,7 @@ def test_a_chart_reads_out_by_keyboard_without_python(page):
 def test_reduced_motion_stills_the_token(new_page):
     page = new_page(reduced_motion="reduce")
     page.goto("index.html")
-    expect(page.locator("#play-token")).to_have_css("transition-duration", "0s")
+    expect(page.locator("#play-tokens .player").first).to_have_css("transition-duration", "0s")
 
 
 def test_a_print_has_every_figure_with_its_rules_and_no_controls(page):

@@ -69,10 +69,11 @@ def test_the_pile_stops_at_the_limit(monkeypatch):
         figure.play("151")
 
 
-def test_clear_empties_the_pile_and_moves_to_the_next_seed():
+def test_clear_empties_the_pile_and_takes_the_next_seed_but_leaves_the_pages_alone():
     figure = played(figure_for("simulation"), "100")
     figure.clear()
-    assert (figure.tally.games, figure.settings.seed) == (0, 2)
+    assert (figure.tally.games, figure.settings) == (0, Settings())
+    assert figure.rules.endswith("seed 2")
     assert played(figure, "100").tally == simulate(figure.game, 100, seed=2)
 
 
@@ -88,6 +89,7 @@ def test_it_says_how_many_games_were_cut_off():
     figure = figure_for("simulation", spinner="2d6")
     assert figure.tally.stuck == pytest.approx(10_000 * (1 - 0.639067), abs=200)
     assert f"{figure.tally.stuck:,} games had to be cut off" in words("simulation", figure)
+    assert "exact, among finished games: 21.29" in words("simulation", figure)
 
 
 @pytest.mark.parametrize("game", ["never-ends", "ages-long"])

@@ -36,3 +36,10 @@ def test_a_long_game_is_not_simulated_unasked():
     long_game = Settings.from_query({"jumps": gauntlet(5)}).game
     assert sample(long_game, 1) == Tally(1)
     assert sample(preset(), 1).games == 10_000
+
+
+def test_a_sample_that_misses_its_deadline_says_so_and_is_tried_again(monkeypatch):
+    with monkeypatch.context() as slow_device:
+        slow_device.setattr("ladders.views.bins.SAMPLE_SECONDS", 0)
+        assert "not ready in time" in sample(preset(), 8_128).stopped
+    assert sample(preset(), 8_128).games == 10_000

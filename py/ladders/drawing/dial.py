@@ -9,7 +9,7 @@ from ladders.drawing.layout import Point
 from ladders.game.spinner import Spinner
 
 RADIUS = 50
-LEAST_LABELLED = 0.05
+LEAST_LABELLED = 0.08
 """A thinner wedge has no room for its number."""
 
 

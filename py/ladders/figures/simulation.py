@@ -1,7 +1,7 @@
 """Many games, played by the rules: their histogram, and their running mean."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from ladders.drawing.axis import Axis
 from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import number, whole
 from ladders.errors import MAX_SEED, whole_number
+from ladders.game.presets import describe
 from ladders.game.settings import Settings
 from ladders.markov.arrays import Curve
 from ladders.markov.tally import Tally
@@ -26,18 +27,28 @@ SLICE_SECONDS = 0.035
 @dataclass
 class Simulation(Figure):
     title = "Many games"
-    is_random = True
 
     played: dict[str, Any] | None = None
     """The reader's tally. Until there is one, the figure shows a sample."""
     target: int = 0
     latest: int | None = None
     """The length of a game that was played by itself."""
+    cleared: int = 0
+    """How many piles came before this one."""
+
+    @property
+    def seed(self) -> int:
+        """Each pile takes the next, since the same seed would play the same games."""
+        return (self.settings.seed + self.cleared) % (MAX_SEED + 1)
+
+    @property
+    def rules(self) -> str:
+        return f"{describe(self.game)}, seed {self.seed}"
 
     @property
     def tally(self) -> Tally:
         if self.played is None:
-            return sample(self.game, self.settings.seed)
+            return sample(self.game, self.seed)
         return Tally.from_data(self.played)
 
     def draw(self) -> Context:
@@ -56,12 +67,13 @@ class Simulation(Figure):
     def follow(self, previous: Settings) -> None:
         if not self.settings.spins_like(previous):
             self.running, self.played, self.target, self.latest = False, None, 0, None
+            self.cleared = 0
 
     @action
     def play(self, games: str) -> None:
         """Add so many games to the reader's pile, after any that are still to be played."""
         more = whole_number(games, "The number of games", 1, MOST_GAMES)
-        self.played = self.played or Tally(self.settings.seed).to_data()
+        self.played = self.played or Tally(self.seed).to_data()
         ordered = self.target if self.running else self.tally.games
         self.target = min(ordered + more, MOST_GAMES)
         self.tick()
@@ -83,11 +95,10 @@ class Simulation(Figure):
 
     @action
     def clear(self) -> None:
-        """Start a pile with the next seed, since the same seed would play the same games."""
-        seed = (self.settings.seed + 1) % (MAX_SEED + 1)
-        self.settings = replace(self.settings, seed=seed)
-        self.running, self.played, self.target, self.latest = False, Tally(seed).to_data(), 0, None
-        self.announcement = f"Cleared. The seed is now {seed}."
+        self.cleared += 1
+        self.running, self.target, self.latest = False, 0, None
+        self.played = Tally(self.seed).to_data()
+        self.announcement = f"Cleared. The next pile has seed {self.seed}."
 
     def _result(self, tally: Tally) -> str:
         latest = f"That game took {counted(self.latest, 'turn')}. " if self.latest else ""
@@ -128,11 +139,14 @@ class Simulation(Figure):
             errors = 2 * deviation / np.sqrt(grid)
             chart.band(grid, mean - errors, mean + errors, "mean", "± 2 standard errors")
             chart.line([1, most], mean, "mean", dashed=True)
-            chart.note(most, mean, f"exact: {number(mean)}", "mean")
+            exact = "exact" if chain(self.game).ends else "exact, among finished games"
+            chart.note(most, mean, f"{exact}: {number(mean)}", "mean")
         if tally.finished:
             chart.line(games, means, "simulated")
             chart.dots(games[-1:], means[-1:], "simulated", large=True)
-            chart.summary = f"It has reached {number(tally.mean)}; the mean is {number(mean)}."
+            chart.summary = (
+                f"It has reached {number(tally.mean)}; finished games average {number(mean)}."
+            )
         columns = {
             "Games": list(map(whole, games.tolist())),
             "Average": [number(average, 3) for average in means.tolist()],

@@ -1,8 +1,7 @@
 """How any chart of a game's length is laid out: how far it runs, and how turns share its bars."""
 
 import math
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -20,6 +19,8 @@ LEAST_HORIZON = 10
 
 LONGEST_SAMPLED = 2_000
 """The mean spins of the longest game that a figure simulates without being asked."""
+SAMPLE_SECONDS = 2
+"""A short game may have a rare, very long detour."""
 
 
 def horizon(game: Game, share: float = 0.995) -> int:
@@ -87,11 +88,16 @@ class Bins:
         return counts[: self.count].astype(float)
 
 
-@lru_cache(maxsize=4)
 def sample(game: Game, seed: int) -> Tally:
-    """At most one batch, which every redraw can afford. It is empty if the games are too long."""
+    """At most one batch of games, which every redraw can afford; none if they are too long.
+
+    If time runs out, `stopped` says so, and the next call carries on where this one left off.
+    """
     spins = chain(game).mean_spins
     if LONGEST_SAMPLED < spins <= MAX_MEAN_SPINS:  # Beyond that, play_on refuses, and says why.
         return Tally(seed)
     games = BATCH_GAMES if spins * BATCH_GAMES <= BATCH_SPINS else BATCH_GAMES // 10
-    return play_on(game, Tally(seed), games, seconds=2)  # A short game may have a long detour.
+    tally = play_on(game, Tally(seed), games, SAMPLE_SECONDS)
+    if tally.games or tally.stopped:
+        return tally
+    return replace(tally, stopped="The simulated games were not ready in time on this device.")
