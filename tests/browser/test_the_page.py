@@ -156,13 +156,13 @@ def test_a_guess_is_answered(essay):
 
 def test_the_token_moves_by_pointer_and_keyboard_and_rests_off_screen(essay):
     play = essay.locator('[data-figure="play"]')
-    turn = play.locator(".stat b").first
+    turn = play.locator(".story")
     play.get_by_role("button", name="Spin").click()
-    expect(turn).to_have_text("1")
+    expect(turn).to_contain_text("Player 1 spun")
     essay.keyboard.press("Enter")
-    expect(turn).to_have_text("2")
+    expect(turn).to_contain_text("Player 2 spun")
     play.get_by_role("button", name="Let it run").click()
-    expect(turn).not_to_have_text(re.compile(r"^[23]$"))
+    expect(play.locator(".stat b").first).not_to_have_text(re.compile(r"^[12]$"))
     essay.locator("footer").scroll_into_view_if_needed()
     essay.wait_for_timeout(600)
     resting = turn.text_content()
@@ -203,7 +203,7 @@ def test_a_link_restores_its_game(page):
     open_running(page, "board=empty&jumps=3-22,47-26&size=60&spinner=2d4&again=1&seed=7#players")
     expect(page.locator('[data-figure="play"] .rules')).to_have_text(
         "custom board (60 squares, 1 ladder, 1 chute), dice 2d4, exact finish, "
-        "highest face spins again, seed 7"
+        "highest face spins again, 2 players, seed 7"
     )
     assert page.url.endswith("#players")
 

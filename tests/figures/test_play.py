@@ -36,7 +36,7 @@ def test_a_seed_replays_its_games_and_another_does_not():
 def test_a_turn_is_told_with_its_ladder():
     figure = playing(spinner="1")
     figure.spin()
-    assert figure.announcement == "Player 1 spun 1: from 0 to 1, and up the ladder to 38."
+    assert figure.announcement.startswith("Player 1 spun 1: from 0 to 1, and up the ladder to 38.")
 
 
 def test_a_bounce_walks_to_the_end_and_back():
@@ -51,7 +51,9 @@ def test_races_last_as_long_and_favour_the_first_seat_as_the_mathematics_says():
     games = [(run_to_the_end(figure), figure.last_seat) for _ in range(2_000)]
     exact = race(figure.game, 3)
     assert mean(turns for turns, _ in games) == pytest.approx(exact.mean_turns, abs=0.4)
-    assert mean(seat == 0 for _, seat in games) == pytest.approx(exact.seats[0], abs=0.035)
+    assert mean(seat == 0 for _, seat in games) == pytest.approx(
+        exact.win_probability[0], abs=0.035
+    )
 
 
 def test_tokens_take_turns_and_the_first_home_ends_the_game():
@@ -85,9 +87,25 @@ def test_a_stuck_token_is_told_so_and_the_game_stops_when_all_are():
     assert "too far, so no move from 99. Player 1 is stuck for good" in figure.announcement
     assert not figure.is_over
     figure.squares = [99, 99]
-    figure.start()
-    assert "Everyone is stuck for good" in figure.announcement
-    assert (figure.running, figure.lengths) == (False, [])
+    assert "Everyone is stuck for good" in figure.draw()["story"]
+    assert figure.is_over
+
+
+@pytest.mark.parametrize(
+    ("rules", "square", "spins", "words"),
+    [
+        ({"opening": "6"}, 0, [3], "spun 3, which is not the spin that is needed to start."),
+        ({"third": "void"}, 10, [6, 6, 6], "a third 6 in a row, a foul: no move from 22."),
+        ({"third": "undo"}, 10, [6, 6, 6], "a third 6 in a row, a foul: from 22 to 10."),
+        ({"third": "home"}, 10, [6, 6, 6], "a third 6 in a row, a foul: from 22 to 0."),
+        ({}, 10, [6, 1], "You spun 6: from 10 to 16. Then spun 1: from 16 to 17."),
+        ({}, 10, [6, 6, 6, 6, 1], "You spun 2 times, then spun 6: from 22 to 28. Then"),
+    ],
+)
+def test_a_turn_under_house_rules_is_told_as_it_went(rules, square, spins, words):
+    figure = playing(board="empty", players="1", again="1", **rules)
+    figure.last_square, figure.last_spins = square, spins
+    assert words in figure.draw()["story"]
 
 
 def test_a_game_that_never_ends_says_so_at_once_and_is_given_up_uncounted():

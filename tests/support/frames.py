@@ -43,4 +43,4 @@ def expect_fitted(page):
 def spin_once(frame):
     """Use the `play` figure, which needs a working Python."""
     frame.get_by_role("button", name="Spin", exact=True).click()
-    expect(frame.locator(".story")).to_contain_text("Spun", timeout=120_000)
+    expect(frame.locator(".story")).to_contain_text(" spun ", timeout=120_000)

@@ -183,6 +183,11 @@ def tell(game: Game, move: Move) -> str:
     """One spin in words, to follow the name of whoever made it."""
     goal = game.board.size
     too_far = move.start + move.spin > goal
+    if move.is_foul:
+        penalty = "no move from" if move.end == move.start else f"from {move.start} to"
+        return f"spun a third {move.spin} in a row, a foul: {penalty} {move.end}."
+    if game.is_waiting(move.start, move.spin):
+        return f"spun {move.spin}, which is not the spin that is needed to start."
     if move.landing is None:
         return f"spun {move.spin}{': too far' if too_far else ''}, so no move from {move.start}."
     bounce = f"{goal}, back to " if too_far and move.landing != goal else ""
