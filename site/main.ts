@@ -1,5 +1,6 @@
 import { watchConsole } from "./figures/console/console";
 import { watchEditor } from "./figures/editor/editor";
+import { watchMaps } from "./figures/landscape/map";
 import { watchMatrix } from "./figures/matrix/matrix";
 import { watchPlay } from "./figures/play/play";
 import { watchSearch } from "./figures/search/search";
@@ -7,4 +8,13 @@ import { watchSmallChain } from "./figures/small-chain/small-chain";
 import { watchWorth } from "./figures/worth/worth";
 import { start } from "./shell/start";
 
-start(watchPlay, watchSmallChain, watchMatrix, watchWorth, watchEditor, watchSearch, watchConsole);
+start(
+  watchPlay,
+  watchSmallChain,
+  watchMatrix,
+  watchWorth,
+  watchEditor,
+  watchMaps,
+  watchSearch,
+  watchConsole,
+);

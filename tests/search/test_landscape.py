@@ -23,10 +23,9 @@ from ladders.search.landscape.boards import (
 )
 from ladders.search.landscape.exact import boltzmann, solved
 from ladders.search.landscape.walker import Walker
-from ladders.search.landscape.walks import Walk, descent
+from ladders.search.landscape.walks import EDGE, Walk, descent
 
 LOPSIDED, MENDED = Walker(0.2, valid_nearby), Walker(0.2, valid_nearby, hastings=True)
-EDGE = (4, 5), (4, 6)
 
 # π(best), the average mean, accepted, λ₂, and the mixing, autocorrelation and hitting times.
 REFERENCE = {
@@ -110,7 +109,7 @@ def test_traffic_from_the_target_balances_unless_the_proposal_is_uncorrected(wal
 )
 def test_a_long_run_matches_the_target_unless_the_proposal_is_uncorrected(walker, matches):
     walk = Walk(at=0)
-    walk.run(walker, 600_000, Random(1), EDGE)
+    walk.run(walker, 600_000, Random(1))
     shares = np.array(walk.visits) / walk.steps
     assert total_variation(shares, solved(walker).shares) < 0.03
     assert (total_variation(shares, boltzmann(0.2)) < 0.1) == matches
@@ -124,13 +123,14 @@ class OneDrawEach(Random):
 @pytest.mark.parametrize("walker", [Walker(0.2), LOPSIDED, MENDED])
 def test_the_quick_walk_takes_the_very_steps_of_the_printed_one(walker):
     walk, rng, path = Walk(at=INDEX[6, 15]), OneDrawEach(1), [(6, 15)]
-    walk.run(walker, 3000, Random(1), EDGE)
+    walk.run(walker, 3000, Random(1))
     for _ in range(3000):
-        path.append(walker.step(path[-1], rng).end)
+        step = walker.step(path[-1], rng)
+        path.append(step.proposal if step.accepted else step.board)
     moves = Counter(pairwise(path))
     assert walk.visits == [path[1:].count(board) for board in BOARDS]
     assert walk.crossings == [moves[EDGE], moves[EDGE[::-1]]] != [0, 0]
-    assert BOARDS[walk.at] == path[-1]
+    assert (BOARDS[walk.at], walk.last_step(walker)) == (path[-1], step)
 
 
 def test_annealing_roughly_ties_a_good_fixed_temperature():

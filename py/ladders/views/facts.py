@@ -166,10 +166,14 @@ class FixedFacts(Facts):
 
 
 def of(board: str, **settings: object) -> FixedFacts:
-    """A preset, changed by any settings that a link may hold; or "found", the search's best."""
+    """A preset, changed by a link's settings; or a best board, "found" or "small"."""
     if board == "found":
         from ladders.search.stored import found_game  # It needs the search, which few passages do.
 
         return FixedFacts(Settings(found_game()))
+    if board == "small":
+        from ladders.views.small_facts import SmallFacts  # As above.
+
+        return SmallFacts()
     query = {key: str(value) for key, value in settings.items()}
     return FixedFacts(Settings.from_query({"board": board} | query))

@@ -5,9 +5,8 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
-from ladders.game.transitions import BySquare
 from ladders.markov import stationary
-from ladders.markov.arrays import Mask, Matrix, frozen
+from ladders.markov.arrays import ByState, Mask, Matrix, frozen
 from ladders.search.landscape.boards import BOARDS, INDEX, Starts, means, ranking, valid_nearby
 from ladders.search.landscape.walker import Walker
 
@@ -22,7 +21,7 @@ def only(*boards: Starts) -> Mask:
 
 
 @cache
-def heights() -> BySquare:
+def heights() -> ByState:
     """The means, by board."""
     return frozen(np.array(list(means().values())))
 
@@ -32,7 +31,7 @@ def best() -> int:
     return INDEX[ranking()[0]]
 
 
-def boltzmann(temperature: float) -> BySquare:
+def boltzmann(temperature: float) -> ByState:
     """The target: a share for each board, in proportion to exp(−mean / temperature)."""
     weights = np.exp((heights().min() - heights()) / temperature)
     return np.asarray(weights / weights.sum())
@@ -45,7 +44,7 @@ def local_minima() -> list[Starts]:
 
 
 @cache
-def greedy_ends() -> BySquare:
+def greedy_ends() -> ByState:
     """By board, the chance that a greedy walker from a random board ends there."""
     return frozen(stationary.first_arrivals(GREEDY.matrix(), only(*local_minima()), ANYWHERE))
 
@@ -70,12 +69,12 @@ class Solved:
         self.P: Matrix = frozen(walker.matrix())
 
     @cached_property
-    def shares(self) -> BySquare:
+    def shares(self) -> ByState:
         """The stationary distribution, by board."""
         return frozen(stationary.stationary_distribution(self.P))
 
     @cached_property
-    def steps_to_best(self) -> BySquare:
+    def steps_to_best(self) -> ByState:
         """The mean number of steps to the best board, by board."""
         return frozen(stationary.hitting_times(self.P, only(ranking()[0])))
 

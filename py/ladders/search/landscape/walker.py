@@ -25,8 +25,10 @@ class Step(NamedTuple):
         return self.toss < self.chance
 
     @property
-    def end(self) -> Starts:
-        return self.proposal if self.accepted else self.board
+    def change(self) -> float | None:
+        """How much longer the proposed game is; None if the proposal breaks a rule."""
+        mean = means()
+        return mean[self.proposal] - mean[self.board] if self.proposal in mean else None
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,10 @@ from random import Random
 
 from ladders.search.landscape.boards import BOARDS, INDEX, Starts
 from ladders.search.landscape.exact import GREEDY, local_minima
-from ladders.search.landscape.walker import Walker
+from ladders.search.landscape.walker import Step, Walker
+
+EDGE = (4, 5), (4, 6)
+"""The two neighbours whose traffic a walk counts: the best board and the next best."""
 
 
 @dataclass
@@ -17,28 +20,39 @@ class Walk:
     visits: list[int] = field(default_factory=lambda: [0] * len(BOARDS))
     """By board, the steps that ended there."""
     crossings: list[int] = field(default_factory=lambda: [0, 0])
-    """The moves along one watched edge, and back along it."""
+    """The moves along EDGE, and back along it."""
+    latest: tuple[int, int, float] | None = None
+    """The last step: its board, which of that board's moves it proposed, and its toss."""
 
     @property
     def steps(self) -> int:
         return sum(self.visits)
 
-    def run(self, walker: Walker, steps: int, rng: Random, edge: tuple[Starts, Starts]) -> None:
-        """`Walker.step`, many times over, with every chance looked up in a table."""
+    def run(self, walker: Walker, steps: int, rng: Random) -> None:
+        """`Walker.step`, once or many times over, with every chance looked up in a table."""
         table, random = _table(walker), rng.random
         at, visits = self.at, self.visits
-        one, other = (INDEX[board] for board in edge)
+        one, other = (INDEX[board] for board in EDGE)
         for _ in range(steps):
-            options = table[at]
-            proposal, chance = options[int(random() * len(options))]
-            if random() < chance:
-                if at == one and proposal == other:
-                    self.crossings[0] += 1
-                elif at == other and proposal == one:
-                    self.crossings[1] += 1
+            board, options = at, table[at]
+            move, toss = int(random() * len(options)), random()
+            proposal, chance = options[move]
+            if toss < chance:
                 at = proposal
+                if board == one and at == other:
+                    self.crossings[0] += 1
+                elif board == other and at == one:
+                    self.crossings[1] += 1
             visits[at] += 1
-        self.at = at
+        self.at, self.latest = at, (board, move, toss)
+
+    def last_step(self, walker: Walker) -> Step | None:
+        if self.latest is None:
+            return None
+        index, move, toss = self.latest
+        board = BOARDS[index]
+        proposal = walker.moves(board)[move]
+        return Step(board, proposal, walker.chance(board, proposal), toss)
 
 
 def descent(board: Starts, rng: Random) -> list[Starts]:

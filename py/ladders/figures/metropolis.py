@@ -1,0 +1,157 @@
+"""A Metropolis walker on the map of small boards, and its visits beside its target."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from ladders.drawing.axis import Axis, round_up
+from ladders.drawing.chart import Chart
+from ladders.drawing.numbers import compact_percent, number, percent
+from ladders.markov.arrays import ByState
+from ladders.markov.stationary import total_variation
+from ladders.search.landscape import exact
+from ladders.search.landscape.boards import BOARDS, INDEX, means, nearby, ranking, valid_nearby
+from ladders.search.landscape.walker import Walker
+from ladders.search.landscape.walks import EDGE, Walk
+from ladders.views.figure import Context, action, view
+from ladders.views.walking import Heated, board_at, readout
+from ladders.words import counted
+
+VIEWS = {"visits": "Visits", "traffic": "Traffic", "lopsided": "Lopsided", "hastings": "Hastings"}
+FIRST_BOARD = INDEX[6, 15]
+"""Out in the open, where all eight moves are valid."""
+SAMPLE_STEPS = 200_000
+MOST_A_TICK = 5_000
+LAP = 1_000_000
+"""A run pauses after every so many steps."""
+CHARTED = 15
+
+
+@dataclass
+class Metropolis(Heated):
+    title = "The Metropolis walker"
+    pace = 20
+    is_random = True
+
+    show: str = view("visits", "What to show", choices=tuple(VIEWS))
+    walks: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """The reader's own: one for each temperature and proposal, so that a change loses none."""
+    runs: int = 0
+
+    @property
+    def walker(self) -> Walker:
+        moves = valid_nearby if self.show in ("lopsided", "hastings") else nearby
+        return Walker(self.temperature, moves, hastings=self.show == "hastings")
+
+    def draw(self) -> Context:
+        walker, target = self.walker, exact.boltzmann(self.temperature)
+        is_sample = self._key not in self.walks and self.temperature == Metropolis.temperature
+        walk = _sample(walker, self.settings.seed) if is_sample else self._own_walk()
+        seen = np.array(walk.visits) / max(walk.steps, 1)
+        return {
+            "views": VIEWS,
+            "walk": walk,
+            "is_sample": is_sample,
+            "here": BOARDS[walk.at],
+            "step": walk.last_step(walker),
+            "target": target,
+            "piles": np.array(walk.visits) / max(walk.steps, 100),  # Young piles grow.
+            "seen": seen,
+            "best": exact.best(),
+            "misplaced": total_variation(seen, target),
+            "readout": readout(f"Its target is {percent(share)}." for share in target.tolist()),
+            "shares": None if self.show == "traffic" else self._shares(seen, target),
+            "ways": [
+                {"mean": means()[a], "share": target[INDEX[a]], "chance": walker.chance(a, b)}
+                for a, b in (EDGE, EDGE[::-1])
+            ],
+            "edge": EDGE,
+        }
+
+    @action
+    def step(self) -> None:
+        self.running = False
+        step = self._advance(1).last_step(self.walker)
+        if step and step.change is not None:
+            self.announcement = (
+                f"Change {number(step.change)}, chance {number(step.chance)}, "
+                f"toss {number(step.toss)}: {'accepted' if step.accepted else 'refused'}."
+            )
+        else:
+            self.announcement = "That board breaks a rule: refused."
+
+    @action
+    def tick(self) -> None:
+        """Start slowly enough to watch, and gather speed."""
+        taken = self._own_walk().steps
+        if self._advance(min(1 + taken // 5, MOST_A_TICK, LAP - taken % LAP)).steps % LAP == 0:
+            self.pause()
+
+    @action
+    def pause(self) -> None:
+        self.running, walk = False, self._own_walk()
+        share = percent(walk.visits[exact.best()] / max(walk.steps, 1))
+        self.announcement = f"Of {counted(walk.steps, 'step')}, {share} ended on the best board."
+
+    @action
+    def carry(self, place: int) -> None:
+        """Put the walker on another board, and keep its count."""
+        moved = {"at": INDEX[board_at(place)], "latest": None}
+        self.walks[self._key] = vars(self._own_walk()) | moved
+
+    @action
+    def clear(self) -> None:
+        self.walks[self._key], self.running = vars(Walk(FIRST_BOARD)), False
+
+    @property
+    def _key(self) -> str:
+        walker = self.walker
+        return f"{walker.temperature:g} {walker.moves.__name__} {walker.hastings}"
+
+    def _own_walk(self) -> Walk:
+        return Walk(**self.walks.get(self._key, {"at": FIRST_BOARD}))
+
+    def _advance(self, steps: int) -> Walk:
+        walk = self._own_walk()
+        self.runs += 1
+        walk.run(self.walker, steps, Random(f"{self.settings.seed} {self.runs}"))
+        self.walks[self._key] = vars(walk)
+        return walk
+
+    def _shares(self, seen: ByState, target: ByState) -> Chart:
+        boards, ranks = ranking()[:CHARTED], range(1, CHARTED + 1)
+        order = [INDEX[board] for board in boards]
+        chart = Chart(
+            f"The best {CHARTED}",
+            Axis("Rank", 0.4, CHARTED + 0.6, at=(1, 5, 10, 15)),
+            Axis("Share of steps", 0, min(round_up(1.1 * target.max()), 1), compact_percent),
+            f"The best board has {percent(seen[order[0]])} of the visits, "
+            f"and its target is {percent(target.max())}.",
+        )
+        chart.bars(ranks, seen[order], "simulated", "Visits")
+        chart.faint_line(ranks, target[order], "exact")
+        chart.dots(ranks, target[order], "exact", "Target")
+        columns = {"Visits": seen, "Target": target}
+        if self.show == "lopsided":
+            columns["Limit"] = exact.solved(self.walker).shares
+            chart.line(ranks, columns["Limit"][order], "ink", "Limit", dashed=True)
+        chart.tabulate(
+            ranks,
+            target[order],
+            {"Rank": ranks, "Turns": [number(means()[board]) for board in boards]}
+            | {name: [percent(s, 2) for s in shares[order]] for name, shares in columns.items()},
+        )
+        return chart
+
+
+@lru_cache(maxsize=3)
+def _sample(walker: Walker, seed: int) -> Walk:
+    """A long run for a reader who presses nothing. It stops on a step uphill, to show one."""
+    walk, rng = Walk(FIRST_BOARD), Random(seed)
+    walk.run(walker, SAMPLE_STEPS, rng)
+    while not ((step := walk.last_step(walker)) and step.accepted and step.chance < 0.9):
+        walk.run(walker, 1, rng)
+    return walk

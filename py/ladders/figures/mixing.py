@@ -1,0 +1,101 @@
+"""How long a walker must walk: to forget where it started, and to find the best board."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from ladders.drawing.axis import Axis
+from ladders.drawing.chart import Chart
+from ladders.drawing.numbers import compact, compact_percent, number, percent, rough, whole
+from ladders.drawing.shading import shade
+from ladders.errors import whole_number
+from ladders.markov.arrays import ByState
+from ladders.markov.stationary import MIXED, distributions_after, total_variation
+from ladders.search.landscape import exact
+from ladders.search.landscape.boards import BOARDS, INDEX, Starts
+from ladders.search.landscape.walker import Walker
+from ladders.views.figure import Context, action, view
+from ladders.views.walking import TEMPERATURES, Heated, board_at, readout
+
+VIEWS = {"burn-in": "Forgetting the start", "hitting": "Finding the best"}
+STEPS = (*range(10), *range(10, 50, 5), *range(50, 200, 15), *range(200, 1001, 50))
+"""The slider's stops."""
+SHARES = Axis("or more", 0.0004, 0.1, compact_percent, log=True)
+
+
+@dataclass
+class Mixing(Heated):
+    title = "How long it takes"
+
+    show: str = view("burn-in", "What to show", choices=tuple(VIEWS))
+    steps: int = view(30, "The number of steps", within=(0, STEPS[-1]))
+    origin: int = view(len(BOARDS), "The starting board", within=(1, len(BOARDS)))
+    """Boards are numbered along the map's rows, from its bottom left."""
+
+    def draw(self) -> Context:
+        solved = exact.solved(Walker(self.temperature))
+        shown = self._burn_in() if self.show == "burn-in" else self._hitting(solved)
+        return {"views": VIEWS, "stops": STEPS, "hitting_time": solved.hitting_time} | shown
+
+    @action
+    def scrub(self, stop: str) -> None:
+        self.steps = STEPS[whole_number(stop, "The stop", 0, len(STEPS) - 1)]
+
+    @action
+    def set_out(self, place: int) -> None:
+        self.origin = 1 + INDEX[board_at(place)]
+
+    def _burn_in(self) -> Context:
+        origin, stops = BOARDS[self.origin - 1], tuple(sorted({*STEPS, self.steps}))
+        crowds, target = _crowds(self.temperature, origin, stops), exact.boltzmann(self.temperature)
+        distances = [total_variation(crowd, target) for crowd in crowds]
+        now = stops.index(self.steps)
+        chart = Chart(
+            "Distance from the target",
+            Axis("Steps", 0, STEPS[-1], at=(0, 300, 600, 900)),
+            Axis("Total variation", 0, 1, compact_percent, at=(0, MIXED, 0.5, 0.75, 1)),
+            f"It is {percent(distances[now])} now, and {percent(distances[-1])} at the end.",
+        )
+        chart.line((0, STEPS[-1]), MIXED, "quiet", dashed=True)
+        chart.note(STEPS[-1], MIXED - 0.04, "mixed below here", "quiet")
+        chart.line(stops, distances, "exact")
+        chart.dots([self.steps], [distances[now]], "exact", large=True)
+        chart.tabulate(stops, distances, {"Steps": stops, "Distance": [*map(percent, distances)]})
+        return {
+            "curve": chart,
+            "shading": shade(crowds[now], SHARES),
+            "readout": readout(f"{percent(share)} are here." for share in crowds[now].tolist()),
+            "origin": origin,
+            "distance": distances[now],
+        }
+
+    def _hitting(self, solved: exact.Solved) -> Context:
+        stops = sorted({*TEMPERATURES, self.temperature})
+        times = [exact.solved(Walker(stop)).hitting_time for stop in stops]
+        least = int(np.argmin(times))
+        chart = Chart(
+            "Time to the best board",
+            Axis("Temperature", stops[0], stops[-1], log=True, at=(0.05, 0.2, 1, 5)),
+            Axis("Mean steps", 200, 10_000, log=True, at=(200, 500, 1000, 2000, 5000)),
+            f"It is least, {whole(times[least])} steps, near {compact(stops[least])}.",
+        )
+        chart.line(stops, times, "exact")
+        chart.landmark(stops[least], f"quickest: {compact(stops[least])}")
+        chart.dots([self.temperature], [solved.hitting_time], "exact", large=True)
+        columns = {"Temperature": [*map(compact, stops)], "Steps": [*map(number, times)]}
+        chart.tabulate(stops, times, columns)
+        left = solved.steps_to_best
+        return {
+            "curve": chart,
+            "shading": shade(left, Axis("steps", 0, left.max(), rough)),
+            "readout": readout(f"The best is {whole(n)} steps away." for n in left.tolist()),
+            "origin": None,
+        }
+
+
+@lru_cache(maxsize=len(TEMPERATURES))
+def _crowds(temperature: float, origin: Starts, stops: tuple[int, ...]) -> list[ByState]:
+    """Where the walkers from `origin` are, at each of the stops."""
+    start = exact.only(origin).astype(float)
+    return distributions_after(exact.solved(Walker(temperature)).P, start, stops)

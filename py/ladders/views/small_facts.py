@@ -1,0 +1,44 @@
+"""The values that prose may name about the small landscape, as `of("small")`."""
+
+from functools import cache
+
+import numpy as np
+
+from ladders.game.settings import Settings
+from ladders.search.landscape import boards, exact
+from ladders.search.landscape.walker import Walker
+from ladders.views.facts import FixedFacts
+from ladders.views.walking import TEMPERATURES
+
+
+class SmallFacts(FixedFacts):
+    """The facts of the best small board, and of the walkers that look for it."""
+
+    def __init__(self) -> None:
+        super().__init__(Settings(boards.PROBLEM.game_with(boards.ranking()[0])))
+        self.boards = len(boards.BOARDS)
+        self.local_minima = len(exact.local_minima())
+        self.greedy_success = float(exact.greedy_ends()[exact.best()])
+
+    def walker(self, temperature: float, lopsided: bool = False) -> exact.Solved:
+        moves = boards.valid_nearby if lopsided else boards.nearby
+        return exact.solved(Walker(temperature, moves))
+
+    def valid_moves(self) -> list[int]:
+        """How many each board has, from the best board to the worst."""
+        return [len(boards.valid_nearby(board)) for board in boards.ranking()]
+
+    def quickest_temperature(self) -> float:
+        """The one, of those on the slider, that finds the best board soonest."""
+        return min(TEMPERATURES, key=lambda temperature: self.walker(temperature).hitting_time)
+
+    @staticmethod
+    @cache
+    def cooled(hot: float, cold: float, steps: int) -> float:
+        """The chance of ending on the best board, cooling geometrically from a random one."""
+        return exact.chance_of_ending_on_best(np.geomspace(hot, cold, steps).tolist())
+
+    @staticmethod
+    def held(temperature: float, steps: int) -> float:
+        """The same, at one temperature throughout."""
+        return exact.chance_of_ending_on_best([temperature] * steps)
