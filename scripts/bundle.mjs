@@ -1,8 +1,9 @@
 // Bundles site/ into out/assets/, and describes the result in out/shell.json.
 import { readdirSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { build } from "esbuild";
+import { transform } from "lightningcss";
 
 const { folder, fonts } = JSON.parse(process.argv[2]);
 
@@ -11,12 +12,27 @@ const scriptsIn = (path) =>
     .filter((name) => /^[^.]+\.ts$/.test(name))
     .map((name) => `${path}/${name}`);
 
+/** The oldest browsers that the essay works in. docs/hosting.md says why these. */
+const FLOOR = Object.entries({ chrome: 114, firefox: 128, safari: 17 });
+
+/** Rewrites what esbuild leaves alone, above all light-dark(), on which every colour rests. */
+const lowerStyles = {
+  name: "lower-styles",
+  setup(build) {
+    const targets = Object.fromEntries(FLOOR.map(([name, version]) => [name, version << 16]));
+    build.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
+      contents: transform({ filename: path, code: await readFile(path), targets }).code,
+      loader: "css",
+    }));
+  },
+};
+
 const shared = {
   bundle: true,
   minify: true,
   metafile: true,
   charset: "ascii", // Some hosts send scripts and styles with no charset, or a wrong one.
-  target: ["es2022", "chrome111", "firefox114", "safari16.4"],
+  target: FLOOR.map(([name, version]) => name + version),
   outdir: `${folder}/out/assets`,
   entryNames: "[name]-[hash]",
   assetNames: "[name]-[hash]",
@@ -32,6 +48,7 @@ const builds = await Promise.all([
     format: "iife",
     alias: { "cut-fonts": fonts },
     loader: { ".woff2": "file" },
+    plugins: [lowerStyles],
   }),
   build({
     ...shared,

@@ -1,6 +1,7 @@
 /** Python in a worker, as the page sees it: started on demand, and started again if it dies. */
 
 import { Connection, Crash } from "./connection";
+import { diedStarting, noteStarting } from "./crash-note";
 import { Failure, obstacle, type Retry } from "./failure";
 import type { Listener, Outcome, Program } from "./programs";
 
@@ -18,6 +19,10 @@ class LibraryNeeded extends Error {}
 /** The share of the progress bar that downloading fills. Starting Python takes the rest. */
 const DOWNLOADING = 0.85;
 
+const DIED =
+  "This page stopped while Python was starting, perhaps for want of memory. " +
+  "You can read on without it, or close other tabs and retry.";
+
 export class Python {
   status: Status = { state: "idle" };
   #listeners: ((status: Status) => void)[] = [];
@@ -29,6 +34,7 @@ export class Python {
   /** With `full`, Python has the whole standard library, all of NumPy, source and micropip. */
   constructor({ full = false }: { full?: boolean } = {}) {
     this.#full = this.#patient = full;
+    if (diedStarting && !full) this.status = { state: "failed", message: DIED, retry: "restart" };
   }
 
   /** Call `listener` after every change of status. */
@@ -117,6 +123,7 @@ export class Python {
 
   #set(status: Status): void {
     this.status = status;
+    noteStarting(status.state === "loading");
     for (const listener of this.#listeners) listener(status);
   }
 }

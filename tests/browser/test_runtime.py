@@ -108,3 +108,17 @@ from ladders.game import board
 }"""
     expected = {"absent": [], "legacy": 44, "documented": [True] * 3, "source": True}
     assert run_python(page, code) == expected
+
+
+def test_after_dying_as_python_started_the_page_waits_to_be_asked(page):
+    # A page that is killed hears no pagehide.
+    page.add_init_script(
+        "addEventListener('pagehide', (event) => event.stopImmediatePropagation())"
+    )
+    page.goto("embed/spinner.html?spinner=15")
+    wait_for_python(page, "loading")
+    page.reload()
+    wait_for_python(page, "failed")
+    expect(page.locator("[data-status]")).to_contain_text("stopped while Python was starting")
+    page.locator("[data-action=retry]").click()
+    expect(page.locator("[data-view=bar] [data-value=mean]")).to_have_text("25.81")

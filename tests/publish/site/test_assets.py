@@ -42,3 +42,9 @@ def test_the_notices_cover_what_the_site_bundles(site):
     assert [work for work in f"{works} {fonts}".split() if work not in titles] == []
     for terms in ("Mozilla Public License", "SIL OPEN FONT LICENSE", "PYTHON SOFTWARE FOUNDATION"):
         assert terms in notices
+
+
+def test_no_colour_needs_a_browser_that_knows_light_dark(site):
+    pages = [*site.glob("assets/*.css"), site / "index.html"]
+    assert len(pages) > 1
+    assert [page.name for page in pages if b"light-dark(" in page.read_bytes()] == []
