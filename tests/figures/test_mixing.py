@@ -3,6 +3,8 @@ import pytest
 
 import ladders
 from ladders.drawing.board_map import CELLS
+from ladders.drawing.shading import shade
+from ladders.figures.mixing import SHARES
 from ladders.search.landscape.boards import BOARDS, INDEX
 from ladders.search.landscape.exact import boltzmann
 from ladders.search.landscape.walker import Walker
@@ -31,18 +33,23 @@ def test_the_hitting_time_is_the_mean_of_a_game_whose_squares_are_boards():
     assert drawn["hitting_time"] == pytest.approx(game.mean - 1)
 
 
-def test_the_distance_is_that_of_the_chosen_row_of_a_power_between_the_sliders_stops():
-    figure = figure_for("mixing", {"temperature": 0.33, "steps": 77})
-    figure.set_out(CELLS.index((2, 10)))
-    crowd = np.linalg.matrix_power(Walker(0.33).matrix(), 77)[INDEX[2, 10]]
-    assert figure.draw()["distance"] == pytest.approx(abs(crowd - boltzmann(0.33)).sum() / 2)
+@pytest.mark.parametrize(
+    ("temperature", "steps"), [(0.33, 77), (0.05, 0), (0.05, 9), (0.05, 99_999)]
+)
+def test_the_crowd_from_the_worst_board_is_its_row_of_a_power_of_p(temperature, steps):
+    figure = figure_for("mixing", {"temperature": temperature, "steps": steps})
+    figure.set_out(CELLS.index((1, 21)))
+    crowd = np.linalg.matrix_power(Walker(temperature).matrix(), steps)[INDEX[1, 21]]
+    drawn = figure.draw()
+    assert drawn["distance"] == f"{abs(crowd - boltzmann(temperature)).sum() / 2:.1%}"
+    assert drawn["shading"].squares == shade(crowd.round(4), SHARES).squares
 
 
-def test_from_the_first_start_a_warm_crowd_mixes_and_a_cold_one_is_trapped():
+def test_after_1000_steps_a_warm_crowd_has_mixed_and_a_cold_one_is_trapped():
     figure = figure_for("mixing", {"steps": 1000})
-    assert figure.draw()["distance"] < 0.01
+    assert float(figure.draw()["distance"].rstrip("%")) < 1
     figure.heat("0")
-    assert figure.draw()["distance"] > 0.5
+    assert float(figure.draw()["distance"].rstrip("%")) > 50
 
 
 def test_the_bottom_of_the_u_is_marked():

@@ -24,7 +24,7 @@ def test_a_chain_that_circles_has_a_stationary_distribution_without_detailed_bal
 
 
 def test_the_distance_fades_by_the_second_eigenvalue():
-    after = stationary.distributions_after(STICKY, np.array([0.0, 1]), [0, 1, 30])
+    after = stationary.distributions_after(STICKY, np.array([0.75, 0.25]), 1, [0, 1, 30])
     distances = [stationary.total_variation(each, np.array([0.75, 0.25])) for each in after]
     assert distances == pytest.approx([0.75, 0.75 * FADE, 0.75 * FADE**30])
     assert stationary.second_eigenvalue(STICKY) == pytest.approx(FADE)

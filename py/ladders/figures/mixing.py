@@ -7,10 +7,10 @@ import numpy as np
 
 from ladders.drawing.axis import Axis
 from ladders.drawing.chart import Chart
-from ladders.drawing.numbers import compact, compact_percent, number, percent, rough, whole
+from ladders.drawing.numbers import compact, compact_percent, number, rough, whole
 from ladders.drawing.shading import shade
 from ladders.errors import whole_number
-from ladders.markov.arrays import ByState
+from ladders.markov.arrays import Matrix
 from ladders.markov.stationary import MIXED, distributions_after, total_variation
 from ladders.search.landscape import exact
 from ladders.search.landscape.boards import BOARDS, INDEX, Starts
@@ -19,7 +19,7 @@ from ladders.views.figure import Context, action, view
 from ladders.views.walking import TEMPERATURES, Heated, board_at, readout
 
 VIEWS = {"burn-in": "Forgetting the start", "hitting": "Finding the best"}
-STEPS = (*range(10), *range(10, 50, 5), *range(50, 200, 15), *range(200, 1001, 50))
+STEPS = (*range(10), *(n * 10**k for k in range(4) for n in (10, 15, 20, 30, 40, 50, 70)), 100_000)
 """The slider's stops."""
 SHARES = Axis("or more", 0.0004, 0.1, compact_percent, log=True)
 
@@ -53,21 +53,22 @@ class Mixing(Heated):
         now = stops.index(self.steps)
         chart = Chart(
             "Distance from the target",
-            Axis("Steps", 0, STEPS[-1], at=(0, 300, 600, 900)),
+            Axis("Steps", 1, STEPS[-1], log=True),
             Axis("Total variation", 0, 1, compact_percent, at=(0, MIXED, 0.5, 0.75, 1)),
-            f"It is {percent(distances[now])} now, and {percent(distances[-1])} at the end.",
+            f"It falls from {_percent(distances[0])}, and is now {_percent(distances[now])}.",
         )
-        chart.line((0, STEPS[-1]), MIXED, "quiet", dashed=True)
-        chart.note(STEPS[-1], MIXED - 0.04, "mixed below here", "quiet")
+        chart.line((1, STEPS[-1]), MIXED, "quiet", dashed=True)
+        chart.note(1, MIXED - 0.16, "mixed", "quiet")
         chart.line(stops, distances, "exact")
         chart.dots([self.steps], [distances[now]], "exact", large=True)
-        chart.tabulate(stops, distances, {"Steps": stops, "Distance": [*map(percent, distances)]})
+        columns = {"Steps": [*map(whole, stops)], "Distance": [*map(_percent, distances)]}
+        chart.tabulate(stops, distances, columns)
         return {
             "curve": chart,
-            "shading": shade(crowds[now], SHARES),
-            "readout": readout(f"{percent(share)} are here." for share in crowds[now].tolist()),
+            "shading": shade(crowds[now].round(4), SHARES),
+            "readout": readout(f"{_percent(share)} are here." for share in crowds[now].tolist()),
             "origin": origin,
-            "distance": distances[now],
+            "distance": _percent(distances[now]),
         }
 
     def _hitting(self, solved: exact.Solved) -> Context:
@@ -95,7 +96,12 @@ class Mixing(Heated):
 
 
 @lru_cache(maxsize=len(TEMPERATURES))
-def _crowds(temperature: float, origin: Starts, stops: tuple[int, ...]) -> list[ByState]:
-    """Where the walkers from `origin` are, at each of the stops."""
-    start = exact.only(origin).astype(float)
-    return distributions_after(exact.solved(Walker(temperature)).P, start, stops)
+def _crowds(temperature: float, origin: Starts, stops: tuple[int, ...]) -> Matrix:
+    """Where the walkers from `origin` are, with a row for each of the stops."""
+    P = exact.solved(Walker(temperature)).P
+    return distributions_after(P, exact.boltzmann(temperature), INDEX[origin], stops)
+
+
+def _percent(share: float) -> str:
+    """Plainly rounded, since these shares are not exact enough to tell tiny from impossible."""
+    return number(100 * share, 1) + "%"

@@ -4,12 +4,12 @@ P is a transition matrix whose rows are "from". A distribution is a row with a c
 state. The stationary distribution π is the one that a step leaves unchanged: πP = π.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
 from ladders.markov.arrays import ByState, Mask, Matrix
-from ladders.markov.dense import DenseSolver
+from ladders.markov.dense import DenseSolver, product
 
 MIXED = 1 / 4
 """The customary distance from π within which a chain counts as mixed."""
@@ -29,20 +29,21 @@ def total_variation(one: ByState, other: ByState) -> float:
     return float(abs(one - other).sum() / 2)
 
 
-def distributions_after(P: Matrix, start: ByState, steps: Iterable[int]) -> list[ByState]:
-    """start · Pⁿ for each n in `steps`, which must rise."""
-    solver, taken, distributions = _endless(P), 0, []
-    for count in steps:
-        for _ in range(count - taken):
-            start = solver.step(start)
-        distributions.append(start)
-        taken = count
-    return distributions
+def distributions_after(P: Matrix, settled: ByState, start: int, steps: Sequence[int]) -> Matrix:
+    """Row `start` of Pⁿ for each n in `steps`, for a chain in detailed balance with `settled`.
+
+    Such a P is the symmetric matrix √(P ∘ Pᵀ) rescaled by √π, so one eigendecomposition gives every
+    power. The rescaling magnifies rounding: entry j is good to about 10⁻¹⁶ √(π[j] / π[start]).
+    """
+    values, vectors = np.linalg.eigh(np.sqrt(P * P.T))
+    rows = product(vectors[start] * values ** np.array(steps)[:, None], vectors.T)
+    return np.asarray(np.maximum(rows * np.sqrt(settled / settled[start]), 0))
 
 
 def mixing_time(P: Matrix) -> int:
     """The least n at which every row of Pⁿ is within MIXED of π, by bisection on powers of P."""
-    solver, settled = _endless(P), stationary_distribution(P)
+    solver = DenseSolver(P, transient=np.zeros(len(P), dtype=bool))
+    settled = stationary_distribution(P)
 
     def has_mixed(power: Matrix) -> bool:
         return max(total_variation(row, settled) for row in power) <= MIXED
@@ -83,7 +84,3 @@ def first_arrivals(P: Matrix, targets: Mask, start: ByState) -> ByState:
     """For each of `targets`, the chance that it is the first to be reached: start · NR."""
     visits = DenseSolver(P, ~targets).visits(start * ~targets)
     return np.asarray((start + visits @ P) * targets)
-
-
-def _endless(P: Matrix) -> DenseSolver:
-    return DenseSolver(P, transient=np.zeros(len(P), dtype=bool))

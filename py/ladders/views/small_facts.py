@@ -1,7 +1,5 @@
 """The values that prose may name about the small landscape, as `of("small")`."""
 
-from functools import cache
-
 import numpy as np
 
 from ladders.game.settings import Settings
@@ -32,13 +30,6 @@ class SmallFacts(FixedFacts):
         """The one, of those on the slider, that finds the best board soonest."""
         return min(TEMPERATURES, key=lambda temperature: self.walker(temperature).hitting_time)
 
-    @staticmethod
-    @cache
-    def cooled(hot: float, cold: float, steps: int) -> float:
+    def annealed(self, hot: float, cold: float, steps: int) -> float:
         """The chance of ending on the best board, cooling geometrically from a random one."""
         return exact.chance_of_ending_on_best(np.geomspace(hot, cold, steps).tolist())
-
-    @staticmethod
-    def held(temperature: float, steps: int) -> float:
-        """The same, at one temperature throughout."""
-        return exact.chance_of_ending_on_best([temperature] * steps)

@@ -7,7 +7,15 @@ import numpy as np
 
 from ladders.markov import stationary
 from ladders.markov.arrays import ByState, Mask, Matrix, frozen
-from ladders.search.landscape.boards import BOARDS, INDEX, Starts, means, ranking, valid_nearby
+from ladders.search.landscape.boards import (
+    BOARDS,
+    INDEX,
+    Starts,
+    means,
+    nearby,
+    ranking,
+    valid_nearby,
+)
 from ladders.search.landscape.walker import Walker
 
 GREEDY = Walker(temperature=0)
@@ -51,9 +59,14 @@ def greedy_ends() -> ByState:
 
 def chance_of_ending_on_best(temperatures: Iterable[float]) -> float:
     """For a walker from a random board that takes one step at each of these temperatures."""
+    starts, ends = np.array([(INDEX[a], INDEX[b]) for a in BOARDS for b in valid_nearby(a)]).T
+    # A chance of exp(−change / τ) is that at τ = 1, raised to the power 1 / τ.
+    choices = len(nearby(BOARDS[0]))
+    chances = choices * Walker(1).matrix()[starts, ends]
     where = ANYWHERE
     for temperature in temperatures:
-        where = where @ solved(Walker(temperature)).P
+        traffic = where[starts] / choices * chances ** (1 / temperature)
+        where = where + np.bincount(ends, traffic) - np.bincount(starts, traffic)
     return float(where[best()])
 
 
