@@ -24,9 +24,9 @@ def test_pointing_at_a_cell_draws_its_board_without_python(essay):
 def test_the_keyboard_drops_a_walker_that_sticks(essay):
     figure = essay.locator('[data-figure="landscape"]')
     essay.mouse.move(0, 0)
-    for key in ("ArrowDown", "ArrowDown", "End", "ArrowLeft", "Enter", "Escape"):
+    for key in ("ArrowDown", "ArrowDown", "End", "ArrowLeft", "Enter"):
         figure.locator(".map").press(key)
-    expect(figure.locator(".readout")).to_contain_text("Dropped at 8.31 turns, the walker made")
+    expect(figure.locator(".remark")).to_contain_text("Dropped at 8.31 turns, the walker made")
 
 
 def test_the_walker_steps_runs_and_follows_its_temperature(essay):

@@ -1,5 +1,6 @@
 """Every placement of one ladder and one chute on 25 squares, and the moves between them."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import product
 
@@ -10,6 +11,8 @@ from ladders.search.placement import Problem
 
 Starts = tuple[int, int]
 """A board, as the squares where its ladder and its chute start."""
+Moves = Callable[[Starts], list[Starts]]
+"""The boards that may be proposed from a board, each as likely as the next."""
 
 PROBLEM = Problem(Game(Board({6: 22, 15: 12}, size=25), spinner=4, finish="overshoot"))
 LADDER_STARTS, CHUTE_STARTS = map(PROBLEM.places, PROBLEM.lengths)
@@ -37,8 +40,9 @@ def ranking() -> list[Starts]:
 def nearby(board: Starts) -> list[Starts]:
     """Slide one jump by one square or two: eight moves, valid or not."""
     ladder, chute = board
-    slides = [-2, -1, 1, 2]
-    return [(ladder + by, chute) for by in slides] + [(ladder, chute + by) for by in slides]
+    ladder_moves = [(ladder + by, chute) for by in (-2, -1, 1, 2)]
+    chute_moves = [(ladder, chute + by) for by in (-2, -1, 1, 2)]
+    return ladder_moves + chute_moves
 
 
 @cache

@@ -1,48 +1,21 @@
-"""The Metropolis–Hastings walker, written to be read, and the transition matrix that it has."""
+"""A walker's rules: its chance of accepting each proposal, and so its transition matrix."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from random import Random
-from typing import NamedTuple
 
 import numpy as np
 
 from ladders.markov.arrays import Matrix
-from ladders.search.landscape.boards import BOARDS, INDEX, Starts, means, nearby
+from ladders.search.landscape.boards import BOARDS, INDEX, Moves, Starts, means, nearby
 from ladders.search.metropolis import acceptance
-
-
-class Step(NamedTuple):
-    """One proposal, and what became of it."""
-
-    board: Starts
-    proposal: Starts
-    chance: float
-    toss: float
-
-    @property
-    def accepted(self) -> bool:
-        return self.toss < self.chance
-
-    @property
-    def change(self) -> float | None:
-        """How much longer the proposed game is; None if the proposal breaks a rule."""
-        mean = means()
-        return mean[self.proposal] - mean[self.board] if self.proposal in mean else None
 
 
 @dataclass(frozen=True)
 class Walker:
-    """It proposes each of a board's `moves` equally often. At temperature 0 it is greedy."""
+    """At temperature 0 it is greedy. Without `hastings` it takes its moves to be symmetric."""
 
     temperature: float
-    moves: Callable[[Starts], list[Starts]] = nearby
+    moves: Moves = nearby
     hastings: bool = False
-
-    def step(self, board: Starts, rng: Random) -> Step:
-        """Propose, and toss. The walker moves if the toss is below the chance."""
-        proposal = rng.choice(self.moves(board))
-        return Step(board, proposal, self.chance(board, proposal), toss=rng.random())
 
     def chance(self, board: Starts, proposal: Starts) -> float:
         """The chance of accepting a proposal."""

@@ -3,13 +3,34 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
+from typing import NamedTuple
 
-from ladders.search.landscape.boards import BOARDS, INDEX, Starts
-from ladders.search.landscape.exact import GREEDY, local_minima
-from ladders.search.landscape.walker import Step, Walker
+from ladders.search.landscape.boards import BOARDS, INDEX, Starts, means, nearby
+from ladders.search.landscape.exact import local_minima
+from ladders.search.landscape.plain import metropolis_hastings
+from ladders.search.landscape.walker import Walker
 
 EDGE = (4, 5), (4, 6)
 """The two neighbours whose traffic a walk counts: the best board and the next best."""
+
+
+class Step(NamedTuple):
+    """One proposal, and what became of it."""
+
+    board: Starts
+    proposal: Starts
+    chance: float
+    toss: float
+
+    @property
+    def accepted(self) -> bool:
+        return self.toss < self.chance
+
+    @property
+    def change(self) -> float | None:
+        """How much longer the proposed game is; None if the proposal breaks a rule."""
+        mean = means()
+        return mean[self.proposal] - mean[self.board] if self.proposal in mean else None
 
 
 @dataclass
@@ -29,7 +50,7 @@ class Walk:
         return sum(self.visits)
 
     def run(self, walker: Walker, steps: int, rng: Random) -> None:
-        """`Walker.step`, once or many times over, with every chance looked up in a table."""
+        """Take one step or more, with every chance looked up in a table."""
         table, random = _table(walker), rng.random
         at, visits = self.at, self.visits
         one, other = (INDEX[board] for board in EDGE)
@@ -57,11 +78,10 @@ class Walk:
 
 def descent(board: Starts, rng: Random) -> list[Starts]:
     """The boards that a greedy walker passes through, from `board` to where it sticks."""
-    path = [board]
+    path, greedy = [board], metropolis_hastings(board, nearby, 0, rng)
     while path[-1] not in local_minima():
-        step = GREEDY.step(path[-1], rng)
-        if step.accepted:
-            path.append(step.proposal)
+        if (board := next(greedy)) != path[-1]:
+            path.append(board)
     return path
 
 
