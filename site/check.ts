@@ -35,12 +35,31 @@ function pythonIsAllowed(): void {
   if (reason) throw reason;
 }
 
-async function filesArriveWhole(): Promise<void> {
-  const { worker, archives } = manifest();
-  const files = [worker, ...Object.values(archives)];
-  const results = await Promise.allSettled(files.map((file) => download(file).content));
+/** Every file that the build wrote, with its size, by its path from the top of the site. */
+const FILES: [string, number][] = JSON.parse(document.getElementById("files")?.textContent ?? "");
+const MOST_NAMED = 5;
+
+const isFont = (path: string) => path.endsWith(".woff2");
+
+async function fileArrives([path, bytes]: [string, number]): Promise<void> {
+  if (path.startsWith("assets/")) {
+    return void (await download({ name: path.replace("assets/", ""), bytes }).content);
+  }
+  // Hosts add to pages and rewrite text, so these are not held to their size.
+  const address = path.split("/").map(encodeURIComponent).join("/");
+  const response = await within(STALL, fetch(address, { cache: "no-store" })).catch(() => {});
+  insist(response?.ok, `The file ${path} is missing from this site.`);
+  const sign = path === "embed/resize.js" ? "frameResize" : 'id="runtime"';
+  if (path === "index.html" || path.startsWith("embed/")) {
+    insist((await response?.text())?.includes(sign), `The host sent something else for ${path}.`);
+  }
+}
+
+async function allArrive(files: [string, number][]): Promise<void> {
+  const results = await Promise.allSettled(files.map(fileArrives));
   const faults = results.flatMap((result) => ("reason" in result ? result.reason.message : []));
-  insist(faults.length === 0, faults.join(" "));
+  const more = faults.length > MOST_NAMED ? [`${faults.length} files are at fault in all.`] : [];
+  insist(faults.length === 0, [...faults.slice(0, MOST_NAMED), ...more].join(" "));
 }
 
 async function scriptsLoad(): Promise<void> {
@@ -68,6 +87,7 @@ function stylesApply(): void {
 async function fontsLoad(): Promise<void> {
   const faces = await within(STALL, document.fonts.load('1em "Text"')).catch(() => []);
   insist(faces.length, "The host does not serve .woff2 files, so readers will see plainer type.");
+  await allArrive(FILES.filter(([path]) => isFont(path)));
 }
 
 async function framesAreAllowed(): Promise<void> {
@@ -93,7 +113,11 @@ const CHECKS: Check[] = [
   { title: "Other sites may embed figures", severity: "warn", run: framesAreAllowed },
   { title: "Updates reach readers within an hour", severity: "warn", run: updatesShowSoon },
   { title: "Scripts load on demand", severity: "fail", run: scriptsLoad },
-  { title: "Python’s files arrive whole", severity: "fail", run: filesArriveWhole },
+  {
+    title: "Every file arrives whole",
+    severity: "fail",
+    run: () => allArrive(FILES.filter(([path]) => !isFont(path))),
+  },
   { title: "Python starts and gets a known answer", severity: "fail", run: pythonStarts },
 ];
 

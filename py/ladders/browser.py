@@ -1,7 +1,9 @@
 """The one door that the worker calls: plain data in, plain data out."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from functools import lru_cache
 from typing import Any
@@ -14,11 +16,15 @@ from ladders.game.presets import PRESETS
 from ladders.game.settings import Settings
 from ladders.game.transitions import transition_matrix
 from ladders.views import prose, registry, standalone
+from ladders.views.fields import view_in_words, view_of, work_of
 from ladders.views.figure import Download, Figure
 
 Query = Mapping[str, str]
 Reply = dict[str, Any]
 _Pairs = tuple[tuple[str, str], ...]
+
+MOST_LETTERS = 180
+"""Of a file's name. Most disks take 255."""
 
 
 def handle(request: str) -> str:
@@ -34,11 +40,11 @@ def check() -> Reply:
 
 
 def change(query: Query, values: Query) -> Reply:
-    """Change the page's settings, or say why not."""
+    """Change the page's settings, or say why not and whether more typing could mend that."""
     try:
         return {"query": _changed(tuple(query.items()), tuple(values.items())), "error": ""}
     except GameError as refusal:
-        return {"query": query, "error": str(refusal)}
+        return {"query": query, "error": str(refusal), "unfinished": _is_unfinished(query, values)}
 
 
 def draw(
@@ -56,8 +62,7 @@ def draw(
     if values:
         query = change(query, values)["query"]
     figure, error = registry.create(view, _settings(query), memory), ""
-    if query != drawn_for:
-        figure.follow(_settings(drawn_for))
+    forgot = query != drawn_for and _follow(figure, _settings(drawn_for))
     for event in events:
         before = deepcopy(figure.memory), figure.settings
         try:
@@ -71,9 +76,12 @@ def draw(
         "html": registry.draw(view, figure, error).html,
         "memory": figure.memory,
         "query": figure.settings.to_query(),
+        "view": view_of(figure),
+        "forgot": forgot,
         "pace": figure.pace,
+        "error": error,
         "announcement": error or figure.announcement,
-        "download": figure.download and figure.download._asdict(),
+        "download": figure.download and _named(figure.download, figure)._asdict(),
     }
 
 
@@ -92,11 +100,36 @@ def search(job: dict[str, Any], run: dict[str, Any]) -> Reply:
     return next_slice(job, run)
 
 
+def _is_unfinished(query: Query, values: Query) -> bool:
+    """Whether refused values, such as "2d", are how good ones begin. No number begins with 0."""
+    for digits in ("1", "11"):
+        with suppress(GameError):
+            _settings(query).changed({name: text + digits for name, text in values.items()})
+            return "0" not in values.values()
+    return False
+
+
+def _follow(figure: Figure, previous: Settings) -> bool:
+    """Take a figure to its new settings, and say whether that cost it any of its work."""
+    work = deepcopy(work_of(figure))
+    figure.follow(previous)
+    return work != work_of(figure)
+
+
+def _named(file: Download, figure: Figure) -> Download:
+    """A table has no room for a caption, so its file's name says what it is of."""
+    stem, _, suffix = file.name.rpartition(".")
+    if suffix != "csv":
+        return file
+    words = re.findall(r"[a-z0-9]+", (figure.rules + view_in_words(figure)).lower())
+    return file._replace(name=f"{stem}_{'-'.join(words)[:MOST_LETTERS]}.csv")
+
+
 def _apply(view: str, figure: Figure, event: registry.Event) -> None:
     if event.get("action") == "save-picture":
         pictures = registry.draw(view, figure).pictures
         for picture in (picture for picture in pictures if picture.title == event["value"]):
-            svg = standalone.svg(picture, figure.rules)
+            svg = standalone.figure_svg(figure, picture)
             figure.download = Download(standalone.file_name(view, picture), svg)
     else:
         registry.apply(figure, event)

@@ -9,6 +9,8 @@ import type { Reply, WorkerApi } from "./worker";
 
 /** How long a worker may stay silent before it is given up for dead, in milliseconds. */
 const PATIENCE = 45_000;
+/** The same for starting Python once its files are here, which only the processor can hurry. */
+const STARTING_PATIENCE = 300_000;
 
 const FOR_FIGURES: ArchiveName[] = ["engine", "python", "numpy", "ladders"];
 const FOR_CONSOLE: ArchiveName[] = [...FOR_FIGURES, "library", "extensions", "source"];
@@ -44,19 +46,29 @@ export class Connection {
     }
     progress();
 
-    const supply = proxy(
-      (name: ArchiveName) => (downloads[names.indexOf(name)] ?? download(archives[name])).content,
-    );
+    let heard: () => void;
+    const firstWord = new Promise<void>((resolve) => {
+      heard = resolve;
+    });
+    const supply = proxy((name: ArchiveName) => {
+      heard();
+      return (downloads[names.indexOf(name)] ?? download(archives[name])).content;
+    });
     const started = this.#remote.start(supply, this.full);
     started.catch(() => {}); // A failed download, below, is the better explanation.
     await this.#unlessEnded(Promise.all(downloads.map(({ content }) => content)));
-    this.#expectWord(new Failure("Python stalled while starting. Check your connection."));
+    this.#expectWord(
+      new Failure("The download of Python’s worker stalled. Check your connection."),
+    );
+    await this.#unlessEnded(Promise.race([firstWord, started]));
+    // This deadline stands until the first call is answered, since that imports the package.
+    const slow = "Python has arrived, but this device has not started it in five minutes.";
+    this.#expectWord(new Failure(`${slow} Closing other tabs may help.`), STARTING_PATIENCE);
     await this.#unlessEnded(started).catch((error) => {
       // Files of the right length can still be damaged.
       if (!this.ended) for (const { file } of downloads) distrust(file);
       throw error;
     });
-    clearTimeout(this.#timer);
     this.#worker.onerror = () => this.end(new Crash("Python crashed."));
   }
 
@@ -81,8 +93,9 @@ export class Connection {
     for (const reject of this.#pending) reject(reason);
   }
 
-  #expectWord(otherwise: Error): void {
-    this.#timer = setTimeout(() => this.end(otherwise), PATIENCE);
+  #expectWord(otherwise: Error, patience = PATIENCE): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.end(otherwise), patience);
   }
 
   #unlessEnded<T>(work: Promise<T>): Promise<T> {

@@ -83,7 +83,7 @@ export class Python {
       if (reason) throw reason;
       connection = this.#connection = new Connection(this.#full);
       await connection.start((fraction) => this.#progress(fraction));
-      const { answer } = await this.#ask<{ answer: number }>(connection, { task: "check" }, false);
+      const { answer } = await this.#ask<{ answer: number }>(connection, { task: "check" }, true);
       if (answer !== 7) throw new Error("it got a known answer wrong");
     } catch (error) {
       if (error instanceof LibraryNeeded) return this.#connect();

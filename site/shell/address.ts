@@ -1,46 +1,62 @@
-import { find } from "./dom";
-import { type Query, sameQuery } from "./view";
+/** The address bar, which holds the page's state, and the history, which is its undo. */
 
-interface LinkFormat {
-  /** Every setting that a link may hold. */
-  names: string[];
-  /** What a link that names a board means by leaving these out. */
-  implied: Query;
-  /** The site's public address, if the build was told it. */
-  site: string;
-}
-
-export const linkFormat: LinkFormat = JSON.parse(find("#link-format").textContent ?? "");
+import { framed } from "./frame";
+import { type Query, readLink } from "./link";
 
 const RETRY_MS = 1000;
 
-let unwritten: string | undefined;
-let timer = 0;
+export class Address {
+  /** The link that brought the reader here. It outlasts a reload. */
+  firstLink: Query = history.state?.firstLink ?? readLink(location.search);
+  isFrozen = false;
 
-/** A query string that names its board, so that it opens the same game in any edition. */
-export function searchFor(query: Query): string {
-  return `?${new URLSearchParams({ board: "classic", ...query })}`.replaceAll("%2C", ",");
-}
+  private shown = location.search;
+  private needsEntry = false;
+  private timer = 0;
 
-/** Note the game that the address should name. Nothing shows until it is written. */
-export function prepareAddress(query: Query, builtFor: Query): void {
-  unwritten = sameQuery(query, builtFor) ? "" : searchFor(query);
-}
-
-/** A new address costs the browser as much as a redraw does, so it lets the redraw go first. */
-export function writeAddressAfterPaint(): void {
-  if (unwritten !== undefined) requestAnimationFrame(() => setTimeout(writeAddress));
-}
-
-export function writeAddress(): void {
-  clearTimeout(timer);
-  if (unwritten === undefined || window.origin === "null") return;
-  try {
-    const address = location.pathname + unwritten + location.hash;
-    if (location.search !== unwritten) history.replaceState(history.state, "", address);
-  } catch {
-    // Browsers ration these calls.
+  /** `search` gives what the address should say. `moved` is called on Back and Forward. */
+  constructor(
+    private readonly search: () => string,
+    moved: (isOtherState: boolean) => void,
+  ) {
+    addEventListener("popstate", () => {
+      const isOtherState = location.search !== this.shown;
+      this.shown = location.search;
+      this.needsEntry = false;
+      moved(isOtherState);
+      // A link to a chapter fires this too, and its new entry has no state yet.
+      if (!history.state) this.record("replaceState", location.search);
+    });
   }
-  if (location.search === unwritten) unwritten = undefined;
-  else timer = window.setTimeout(writeAddress, RETRY_MS);
+
+  /** Leave the present state in the history, and give the next an entry of its own. */
+  beginEntry(): void {
+    this.write();
+    // A frame shares its host's history, where Back should leave the host's page.
+    this.needsEntry = !framed;
+  }
+
+  /** A bad link stays where it can be mended, until the reader does something else. */
+  holdBadLink(isFirst: boolean): void {
+    this.isFrozen = true;
+    if (isFirst) this.firstLink = {};
+  }
+
+  write(): void {
+    clearTimeout(this.timer);
+    const search = this.search();
+    if (this.isFrozen || search === location.search || window.origin === "null") return;
+    this.record(this.needsEntry ? "pushState" : "replaceState", search);
+    if (location.search === search) this.needsEntry = false;
+    else this.timer = window.setTimeout(() => this.write(), RETRY_MS);
+  }
+
+  private record(how: "pushState" | "replaceState", search: string): void {
+    try {
+      history[how]({ firstLink: this.firstLink }, "", location.pathname + search + location.hash);
+    } catch {
+      // Browsers ration these calls.
+    }
+    this.shown = location.search;
+  }
 }

@@ -22,13 +22,12 @@ export interface Surface {
   value(picture: HTMLElement, place: number): unknown;
 }
 
+/** Shift makes each ten times as long. */
 const STRIDES: Record<string, Stride> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
-  PageUp: [0, -10],
-  PageDown: [0, 10],
   Home: [-Infinity, 0],
   End: [Infinity, 0],
 };

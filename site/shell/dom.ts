@@ -33,6 +33,8 @@ declare global {
   interface DocumentEventMap {
     /** A view has been redrawn. */
     drawn: CustomEvent<null>;
+    /** The reader has asked for other settings, or a figure has another view. */
+    wanted: CustomEvent<null>;
     /** A board's cursor has moved to a square, or left the board. */
     square: CustomEvent<number | null>;
   }

@@ -1,65 +1,56 @@
 import { assetUrl } from "../runtime/manifest";
-import { linkFormat, searchFor } from "./address";
 import { on } from "./dom";
 import { offerCopy } from "./downloads";
 import { framed } from "./frame";
+import {
+  differences,
+  gameIn,
+  inWords,
+  linkFormat,
+  readLink,
+  searchFor,
+  settingsIn,
+  viewIn,
+} from "./link";
 import type { Page } from "./page";
-import { inWords, promptToRun } from "./run-prompt";
-import type { Query } from "./view";
-
-const { names, implied, site } = linkFormat;
-
-const APOLOGY = "This link cannot be opened, so the default is shown. ";
-
-function settingsIn(search: string): Query {
-  return Object.fromEntries(
-    [...new URLSearchParams(search)].filter(([key]) => names.includes(key)),
-  );
-}
-
-/** A link that names a board is a whole game. Any other changes the game that the page was built for. */
-function whole(settings: Query): Query {
-  return "board" in settings ? { ...implied, ...settings } : settings;
-}
-
-function builtGame(page: Page): Query {
-  return whole({ board: "classic", ...page.builtFor });
-}
-
-/** Whether a whole game is the one that the page was built for. */
-export function isBuiltGame(page: Page, query: Query): boolean {
-  const [one, other] = [whole({ board: "classic", ...query }), builtGame(page)];
-  return names.every((name) => one[name] === other[name]);
-}
+import { promptToRun } from "./run-prompt";
 
 /** Where other people find a file of this site. */
 export function publicAddress(path: string): URL {
-  return new URL(path, site || assetUrl("../"));
+  return new URL(path, linkFormat.site || assetUrl("../"));
 }
 
-/** Take up the settings in the address bar. In a frame, wait until the reader asks. */
-export function openLink(page: Page): void {
-  const settings = settingsIn(location.search);
-  if (Object.keys(settings).length === 0) return;
-  const game = "board" in settings ? settings : { ...builtGame(page), ...settings };
-  if (!framed) page.change(whole(settings), undefined, APOLOGY);
-  else if (!isBuiltGame(page, game)) {
-    page.hold(whole(settings), APOLOGY);
-    promptToRun(page, inWords(settings, builtGame(page)));
-    on("click", "[data-return]", () => page.change(whole(game)));
-  }
+/** Take up the link in the address bar. In a frame, wait until the reader asks. */
+export function openFirstLink(page: Page): void {
+  const link = readLink(location.search);
+  const fields = page.figures.flatMap(({ name }) => Object.entries(viewIn(link, name)));
+  const news = [...differences(gameIn(link)), ...fields.map((field) => inWords(...field))];
+  if (news.length === 0 && (framed || Object.keys(settingsIn(link)).length === 0)) return;
+  page.isHeld = framed;
+  if (framed) promptToRun(page, news);
+  page.load(link, "first");
 }
 
 export function watchLinks(page: Page): void {
-  on<"click", HTMLAnchorElement>("click", "a[data-load]", (link, event) => {
+  on<"click", HTMLAnchorElement>("click", "a[data-load]", (anchor, event) => {
     if (event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
-    page.change(settingsIn(link.search));
+    const link = readLink(anchor.search);
+    page.change(settingsIn(link));
+    for (const view of page.figures) {
+      const fields = viewIn(link, view.name);
+      if (Object.keys(fields).length === 0) continue;
+      view.setFields({ ...view.fields, ...fields });
+      view.element.scrollIntoView({ block: "nearest" });
+    }
   });
-  on("click", "[data-reset]", () => page.change(builtGame(page)));
+  on("click", "[data-reset]", () => {
+    const toLink = linkFormat.resetsToLink || framed || document.body.matches(".embed");
+    page.open(toLink ? page.address.firstLink : {});
+  });
   on("click", "[data-copy-link]", () => {
     const link = new URL(location.href);
-    link.search = searchFor(page.wanted);
+    link.search = searchFor(page.link);
     offerCopy("Link to this game", link.href);
   });
 }

@@ -7,6 +7,7 @@ const KEYED = /( data-key="(\w+)">)(.*?)<!--\2-->/gs;
 const FOLDED_MS = 30;
 
 const unfilled = new WeakMap<Element, string>();
+let typed: Element | undefined;
 
 /**
  * Make an element's contents match `html`, keeping focus and whatever the reader is holding.
@@ -29,7 +30,7 @@ export function morph(element: Element, html: string, keepValues: boolean): void
         !(old instanceof Element && fresh instanceof Element) || shouldEnter(old, fresh),
       beforeAttributeUpdated: (name: string, target: Element) => {
         if (name === "open") return false;
-        if (name === "value" && isBeingTyped(target)) return false;
+        if ((name === "value" || name === "aria-invalid") && isBeingTyped(target)) return false;
         const isState = name === "value" || name === "checked" || name === "selected";
         return !(keepValues && isState && target.matches(CONTROL));
       },
@@ -51,6 +52,8 @@ export function fill(part: Element): void {
 
 function shouldEnter(old: Element, fresh: Element): boolean {
   if (old.hasAttribute("data-keep") && fresh.hasAttribute("data-keep")) return false;
+  // A field that keeps the reader's text still notes what Python drew there.
+  if (old === typed) old.setAttribute("value", fresh.getAttribute("value") ?? "");
   const key = fresh.getAttribute("data-key");
   if (key === null) {
     // Equal markup needs no work, unless it holds a control, whose state the markup does not show.
@@ -61,6 +64,12 @@ function shouldEnter(old: Element, fresh: Element): boolean {
   return true;
 }
 
-function isBeingTyped(target: Element): boolean {
-  return target === document.activeElement && target.matches("textarea, input[type=text]");
+/** Note which field the reader is part way through. Redraws leave its text alone. */
+export function setTyped(field?: Element): void {
+  typed?.removeAttribute("aria-invalid");
+  typed = field;
+}
+
+export function isBeingTyped(target: Element): boolean {
+  return target === typed || (target === document.activeElement && target.matches("textarea"));
 }

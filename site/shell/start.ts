@@ -7,7 +7,7 @@ import { watchGuesses } from "./guesses";
 import { heatmaps } from "./heatmap";
 import { watchLeaving } from "./leaving";
 import { watchLecture } from "./lecture";
-import { openLink, watchLinks } from "./links";
+import { openFirstLink, watchLinks } from "./links";
 import { Page } from "./page";
 import { showStatus } from "./status";
 
@@ -17,8 +17,8 @@ export function start(...figures: ((page: Page) => void)[]): void {
   for (const surface of [boards, charts, heatmaps]) watchCursor(page, surface);
   const shell = [showStatus, watchControls, watchLinks, watchLeaving];
   for (const watch of [...shell, ...figures]) watch(page);
-  openLink(page);
   watchEmbeds(page);
+  openFirstLink(page);
   watchGuesses();
   watchLecture();
 }

@@ -1,45 +1,51 @@
+import { builtFor, type Query, sameQuery } from "./link";
 import { morph } from "./morph";
 
 /** A view that waits this long for its redraw fades, to show that it is out of date. */
 const LATE_MS = 400;
 
-/** The page's settings, in the names and values of a link. */
-export type Query = Record<string, string>;
+type Memory = Record<string, unknown>;
 
-/** What a control asks of its figure: to call an action, or to set a field of its memory. */
+/** A request to call an action, to set a field of the memory, or to show a link's view. */
 export interface ViewEvent {
   action?: string;
   memory?: string;
   value?: unknown;
+  view?: Query;
 }
 
 export interface Drawing {
   html: string;
-  memory?: Record<string, unknown>;
+  memory?: Memory;
   query?: Query;
+  view?: Query;
+  /** Whether the change of game cost the figure some of its work. */
+  forgot?: boolean;
   pace?: number;
+  error?: string;
   announcement?: string;
   download?: { name: string; text: string } | null;
-}
-
-export function sameQuery(one: Query, other: Query): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
 }
 
 /** A part of the page that Python draws: a figure, a guess, the bar, or a passage of prose. */
 export class View {
   readonly name: string;
-  memory: Record<string, unknown> = {};
+  memory: Memory = {};
   events: ViewEvent[] = [];
+  /** The settings that its memory belongs to. */
+  drawnFor = builtFor;
+  /** Whether its markup or its controls may show something else, even so. */
+  needsRedraw = false;
+  /** Its view fields that differ from their defaults. */
+  fields: Query = {};
   onScreen = false;
   /** When a running figure wants its next tick. */
   due = 0;
+  /** Its memory as it was in earlier games, where leaving them cost it work. */
+  private readonly keptWork = new Map<string, Memory>();
   private fading = 0;
 
-  constructor(
-    readonly element: HTMLElement,
-    public drawnFor: Query,
-  ) {
+  constructor(readonly element: HTMLElement) {
     this.name = element.dataset.view ?? "";
   }
 
@@ -51,12 +57,45 @@ export class View {
     return this.memory.running === true;
   }
 
+  /** Its part of a link. */
+  get link(): Query {
+    const fields = Object.entries(this.fields);
+    return Object.fromEntries(fields.map(([field, text]) => [`${this.name}.${field}`, text]));
+  }
+
+  /** The view fields that a link has asked for, until Python is given them. */
+  get awaitedFields(): Query | undefined {
+    return this.events.filter((event) => event.view).at(-1)?.view;
+  }
+
   /** Queue an event. One that sets a field, or is `latest`, replaces its like at the queue's end. */
   queue(event: ViewEvent, latest: boolean): void {
     const last = this.events.at(-1);
     const alike = last && last.action === event.action && last.memory === event.memory;
     if (alike && (latest || event.memory)) this.events.pop();
     this.events.push(event);
+  }
+
+  /** Show these view fields, and the defaults of the rest. */
+  setFields(fields: Query): void {
+    this.fields = fields;
+    this.queue({ view: fields }, true);
+  }
+
+  /** Take settings as its own, without following the change to them. */
+  beginWith(query: Query): void {
+    this.needsRedraw ||= !sameQuery(this.drawnFor, query);
+    this.drawnFor = query;
+  }
+
+  /** On the way back to a game, bring back the work that was left there. */
+  recall(query: Query): void {
+    const memory = this.keptWork.get(JSON.stringify(query));
+    if (!memory || sameQuery(this.drawnFor, query)) return;
+    this.keepWork();
+    this.memory = memory;
+    this.beginWith(query);
+    this.setFields(this.fields);
   }
 
   request(query: Query, events: ViewEvent[]): object {
@@ -66,12 +105,17 @@ export class View {
     return { task: "draw", view, query, drawn_for, memory, events };
   }
 
-  show(drawing: Drawing, query: Query, keepValues: boolean): void {
+  /** With `isBehind`, the reader has already changed the settings again. */
+  show(drawing: Drawing, query: Query, isBehind: boolean): void {
+    if (drawing.forgot) this.keepWork();
     this.memory = drawing.memory ?? {};
     this.drawnFor = drawing.query ?? query;
+    this.keptWork.delete(JSON.stringify(this.drawnFor));
+    this.needsRedraw = isBehind;
+    if (!this.awaitedFields) this.fields = drawing.view ?? {};
     this.due = performance.now() + (drawing.pace ?? 0);
     this.restartFade(this.element.getAttribute("aria-busy") === "true");
-    morph(this.element, drawing.html, keepValues || this.events.length > 0);
+    morph(this.element, drawing.html, isBehind || this.events.length > 0);
     // Lay it out now, in the wait for the next frame, and not as part of that frame.
     if (this.onScreen && this.isFigure) this.element.getBoundingClientRect();
     this.element.dispatchEvent(new CustomEvent("drawn", { bubbles: true }));
@@ -81,6 +125,10 @@ export class View {
     if (this.element.getAttribute("aria-busy") === String(busy)) return;
     this.element.setAttribute("aria-busy", String(busy));
     this.restartFade(busy);
+  }
+
+  private keepWork(): void {
+    this.keptWork.set(JSON.stringify(this.drawnFor), { ...this.memory, running: false });
   }
 
   /** A timer, since a delayed CSS transition on every picture costs more than the redraw. */

@@ -152,6 +152,33 @@ def test_the_check_page_passes_a_good_host(site, new_page):
         expect(page.locator("#verdict")).to_have_text("This host runs the essay.", timeout=120_000)
 
 
+def test_the_check_page_misses_no_file(site, open_page):
+    faults = {"main-": "missing", "resize.js": "login", "flow.html": "missing"}
+    with hosting(site, faults=faults | {"engine-": "missing"}) as host:
+        page = open_page(base_url=host.url)
+        page.goto("check.html")
+        expect(page.locator("#verdict")).to_have_attribute("data-verdict", "fail")
+        for file in faults:
+            assert file in findings(page, "fail")
+
+
+def test_a_slow_processor_is_waited_for_and_its_connection_is_not_blamed(page):
+    page.clock.install()
+    busy = "addEventListener('message', () => setTimeout(() => { for (;;); }));"
+    page.context.route(
+        "**/worker-*",
+        lambda route: route.fulfill(response=(got := route.fetch()), body=busy + got.text()),
+    )
+    page.goto(f"{LIGHT_PAGE}?spinner=15")
+    status = page.locator("[data-status]")
+    expect(status).to_contain_text("Starting Python")
+    page.wait_for_timeout(1_000)
+    page.clock.fast_forward(60_000)
+    expect(status).to_contain_text("Starting Python")
+    page.clock.fast_forward(300_000)
+    expect(status).to_contain_text("this device has not started it")
+
+
 def test_the_check_page_lists_all_that_a_host_gets_wrong(site, open_page):
     headers = {
         "Content-Security-Policy": STRICT_POLICY.replace(" 'unsafe-inline'", ""),

@@ -32,9 +32,10 @@ def test_the_snippet_holds_the_game_and_is_about_as_tall_as_its_figure(page, wat
     snippet = page.locator("#offer textarea").input_value()
     address = unescape(re.search('src="(.+?)"', snippet)[1])
     assert re.search(r"/embed/play\.html\?board=course&.*spinner=15", address)
+    assert re.search(r'<script src=".+/embed/resize\.js"', snippet)
     assert 'title="Chutes and Ladders: One game"' in snippet
 
-    pasted = re.sub('src=".+?/embed/', 'src="SITE/embed/', snippet)
+    pasted = re.sub('src=".+?/embed/', 'src="SITE/embed/', snippet.splitlines()[0])
     with parent_page(watched_page, site, pasted) as parent:
         parent.goto("parent.html")
         expect(parent.frame_locator("iframe").locator("[data-essay]")).to_be_visible()
@@ -55,7 +56,7 @@ def test_a_framed_link_waits_and_any_control_takes_it_up_first(watched_page, sit
         essay = frame.locator("[data-essay]")
         assert essay.get_attribute("href").endswith("?board=classic&spinner=15&players=3#play")
 
-        frame.locator("[name=players]").fill("4")
+        frame.get_by_role("button", name="Players: one more").click()
         wait_for_python(frame)
         settle(frame)
         expect(live(frame, "mean")).to_have_text("25.81")
@@ -66,6 +67,23 @@ def test_a_framed_link_waits_and_any_control_takes_it_up_first(watched_page, sit
         expect(frame.locator("[name=players]")).to_have_value("3")
 
 
+def test_an_embed_begins_with_its_links_game_and_resets_to_it(watched_page, site):
+    link = "board=empty&size=30&jumps=3-22"
+    with parent_page(watched_page, site, iframe(f"embed/editor.html?{link}")) as page:
+        page.goto("parent.html")
+        frame, entries = page.frames[1], page.evaluate("history.length")
+        frame.locator('[data-action="run"]').click()
+        wait_for_python(frame)
+        settle(frame)
+        mean = live(frame, "mean").text_content()
+        expect(frame.locator("[data-action=undo]")).to_have_attribute("aria-disabled", "true")
+        frame.locator("[data-action=clear]").click()
+        expect(live(frame, "mean")).not_to_have_text(mean)
+        frame.get_by_role("button", name="Reset").click()
+        expect(live(frame, "mean")).to_have_text(mean)
+        assert page.evaluate("history.length") == entries
+
+
 @pytest.mark.parametrize(
     ("address", "button"),
     [
@@ -73,6 +91,8 @@ def test_a_framed_link_waits_and_any_control_takes_it_up_first(watched_page, sit
         ("embed/play.html?utm_source=mail", None),
         ("embed/play.html?board=classic&jumps=3-22&finish=bounce", "its own jumps and the bounce"),
         ("embed/play.html?board=%3Cb%3Ex", "the <b>x board"),
+        ("embed/play.html?board=course&finish=overshoot&again=1", "the course board and highest"),
+        ("embed/new-jump.html?new-jump.to_square=9&pin.spinner=3", "a pinned game and to square 9"),
         ("index.html?board=course#spinner", "the course board"),
     ],
 )

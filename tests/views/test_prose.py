@@ -5,6 +5,7 @@ import json
 import math
 import re
 from random import Random
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
@@ -51,9 +52,13 @@ def test_every_link_in_the_prose_loads_a_game(essay):
     links = re.findall(r'href="\?([^"]*)" data-load', essay)
     assert links
     for link in map(html.unescape, links):
-        values = dict(pair.split("=") for pair in link.split("&"))
+        values = dict(parse_qsl(link, keep_blank_values=True))
         request = {"task": "change", "query": {}, "values": values}
         assert json.loads(browser.handle(json.dumps(request)))["error"] == ""
+        for name, text in values.items():
+            figure, dot, field = name.partition(".")
+            if dot and figure != "pin":
+                assert browser.draw(figure, {}, {}, {}, [{"view": {field: text}}])["error"] == ""
 
 
 @pytest.mark.parametrize(

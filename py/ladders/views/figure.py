@@ -86,7 +86,11 @@ class Figure:
         return {}
 
     def follow(self, previous: Settings) -> None:
-        """Forget whatever was true only of the `previous` settings."""
+        """Forget whatever was true only of the `previous` settings. Back brings it back."""
+
+    @action
+    def adopt_game(self) -> None:
+        """Called in an embed whose link names a game, for a figure that has a game of its own."""
 
     @action
     def start(self) -> None:

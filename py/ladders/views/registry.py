@@ -1,13 +1,13 @@
 """The parts of a page that Python draws: the figures, the guesses and the bar."""
 
-from dataclasses import fields
 from importlib import import_module
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from markupsafe import Markup
 
-from ladders.errors import GameError, quoted, whole_number
+from ladders.errors import GameError
 from ladders.game.settings import Settings
+from ladders.views.fields import set_field, set_view
 from ladders.views.figure import Figure, Memory
 from ladders.views.pictures import Picture, collecting
 from ladders.views.templating import render
@@ -39,11 +39,12 @@ FIGURES = (
 
 
 class Event(TypedDict):
-    """What a control asks for: to call an `action`, or to set a field of the `memory`."""
+    """A request to call an `action`, to set a field of the `memory`, or to show a link's `view`."""
 
     action: NotRequired[str]
     memory: NotRequired[str]
     value: NotRequired[Any]
+    view: NotRequired[dict[str, str]]
 
 
 class Drawing(NamedTuple):
@@ -73,31 +74,11 @@ def draw(name: str, figure: Figure, error: str = "") -> Drawing:
 
 
 def apply(figure: Figure, event: Event) -> None:
-    if "memory" in event:
-        _remember(figure, event["memory"], event["value"])
-        return
-    method: Any = getattr(figure, event["action"])
-    if not getattr(method, "is_action", False):
+    if "view" in event:
+        set_view(figure, event["view"])
+    elif "memory" in event:
+        set_field(figure, event["memory"], event["value"])
+    elif getattr(method := getattr(figure, event["action"]), "is_action", False):
+        method(*([event["value"]] if "value" in event else []))
+    else:
         raise TypeError(f"{type(figure).__name__}.{event['action']} is not marked as an action.")
-    method(*([event["value"]] if "value" in event else []))
-
-
-def _remember(figure: Figure, name: str, value: Any) -> None:
-    """Set a field from a control, whose value arrives as text."""
-    field = {field.name: field for field in fields(figure)}[name]
-    label = field.metadata.get("label", f"The {name.replace('_', ' ')}")
-    # A module may have postponed its annotations, which leaves them as text.
-    if field.type in (int, "int"):
-        value = whole_number(value, label, *field.metadata.get("range", (0, 2**31 - 1)))
-    elif field.type in (float, "float"):
-        value = _decimal(value, label, *field.metadata.get("range", (0, 1e12)))
-    setattr(figure, name, value)
-
-
-def _decimal(text: str, label: str, low: float, high: float) -> float:
-    try:
-        if low <= float(text) <= high:
-            return float(text)
-    except ValueError:
-        pass
-    raise GameError(f"{label} must be a number from {low:,g} to {high:,g}, not {quoted(text)}.")

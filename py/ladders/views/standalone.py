@@ -12,6 +12,8 @@ from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
 from ladders.views import registry
+from ladders.views.fields import view_in_words
+from ladders.views.figure import Figure
 from ladders.views.pictures import Picture, collecting
 from ladders.views.templating import render
 
@@ -20,7 +22,7 @@ def pictures(name: str, settings: Settings) -> dict[str, str]:
     """Every picture in a figure, as SVG text by file name."""
     figure = registry.create(name, settings)
     return {
-        file_name(name, picture): svg(picture, figure.rules)
+        file_name(name, picture): figure_svg(figure, picture)
         for picture in registry.draw(name, figure).pictures
     }
 
@@ -39,8 +41,13 @@ def file_name(figure: str, picture: Picture) -> str:
     return "-".join([figure, *re.findall(r"[a-z0-9]+", picture.title.lower())]) + ".svg"
 
 
+def figure_svg(figure: Figure, picture: Picture) -> str:
+    """One of a figure's pictures, over the names of its game and its view."""
+    return svg(picture, (picture.rules or figure.rules) + view_in_words(figure))
+
+
 def svg(picture: Picture, rules: str) -> str:
-    lines = wrap(picture.rules or rules, max(30, picture.width // 7))
+    lines = wrap(rules, max(30, picture.width // 7))
     return str(
         render(
             "parts/standalone.svg",

@@ -17,7 +17,9 @@ _FILES = {
     "ladders/{}.py": "__init__ api browser errors words console/* formats/* game/*",
     "ladders/markov/{}.py": "__init__ arrays moves",
     "ladders/figures/{}.py": "__init__ console play",
-    "ladders/views/{}.py": "__init__ bar figure pictures prose registry standalone templating",
+    "ladders/views/{}.py": (
+        "__init__ bar fields figure pictures prose registry standalone templating"
+    ),
     "ladders/drawing/{}.py": "__init__ axis chart dial layout numbers shading shapes",
     "templates/figures/{}.html": "bar console play",
     "templates/parts/{}.*": (

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ladders.game.parameters import BESIDE_THE_GAME, PARAMETERS
-from ladders.game.settings import PIN, Settings
-from ladders.publish.archives import write_tree
+from ladders.publish.archives import read_tree, write_tree
 from ladders.publish.authoring import student
 from ladders.publish.authoring.chapters import Chapter, read_chapters
 from ladders.publish.authoring.course import read_course
 from ladders.publish.authoring.edition import Edition
 from ladders.publish.authoring.tags import view
 from ladders.publish.site.assets import Assets, write_assets
+from ladders.publish.site.link_format import link_format
 from ladders.publish.site.output import replacing
 from ladders.publish.site.preview import preview_png
 from ladders.views import registry
@@ -30,6 +29,9 @@ def build_site(out: Path, config: Path | None = None) -> Edition:
         # Other people's pages name this script, so its address must outlast a new build.
         (staging / "embed").mkdir(exist_ok=True)
         (staging / assets.scripts["resize"]).rename(staging / "embed/resize.js")
+        sizes = sorted((name, len(content)) for name, content in read_tree(staging).items())
+        check = render("check.html", assets=assets, files=sizes)
+        write_tree(staging, {"check.html": check.encode()})
     return edition
 
 
@@ -44,11 +46,10 @@ def _pages(edition: Edition, chapters: list[Chapter], assets: Assets) -> dict[st
         "assets": assets,
         "script": assets.scripts["student" if edition.student else "main"],
         "bar": view("bar", settings, {"shows_answers": not edition.student}),
-        "link_format": _link_format(edition),
+        "link_format": link_format(edition),
     }
     pages: dict[str, str] = {
         "index.html": render("essay.html", root="", chapters=chapters, **shared),
-        "check.html": render("check.html", assets=assets),
         "icon.svg": render("parts/icon.svg"),
     }
     for chapter in chapters:
@@ -57,13 +58,3 @@ def _pages(edition: Edition, chapters: list[Chapter], assets: Assets) -> dict[st
             page = render("embed.html", root="../", chapter=chapter, **own, **shared)
             pages[f"embed/{name}.html"] = page
     return pages
-
-
-def _link_format(edition: Edition) -> dict[str, object]:
-    """What the shell needs to know about links before Python starts."""
-    defaults = Settings().spelled_out()
-    return {
-        "names": [*PARAMETERS, *(PIN + name for name in PARAMETERS)],
-        "implied": {each.name: defaults[each.name] for each in BESIDE_THE_GAME},
-        "site": edition.url,
-    }

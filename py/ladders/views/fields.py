@@ -1,0 +1,87 @@
+"""A figure's fields as text: read from controls and links, and written to links and captions."""
+
+from collections.abc import Mapping
+from dataclasses import Field, fields
+from typing import Any, get_args
+
+from ladders.errors import GameError, quoted, whole_number
+from ladders.views.figure import Figure
+
+_SWITCH = {"1": True, "true": True, "0": False, "false": False}
+
+
+def view_of(figure: Figure) -> dict[str, str]:
+    """The view fields that differ from their defaults, as a link writes them."""
+    values = ((each, getattr(figure, each.name)) for each in _view_fields(figure))
+    return {each.name: _text(value) for each, value in values if value != each.default}
+
+
+def set_view(figure: Figure, given: Mapping[str, str]) -> None:
+    """Set every view field, to what a link gives or else to its default."""
+    known = {each.name: each.default for each in _view_fields(figure)}
+    if unknown := given.keys() - known:
+        offered = ", ".join(known) or "nothing"
+        raise GameError(f"It has no {quoted(min(unknown))}: a link can set {offered}.")
+    vars(figure).update(known)
+    for name, text in given.items():
+        set_field(figure, name, text)
+
+
+def work_of(figure: Figure) -> dict[str, Any]:
+    """The fields that no link carries, such as a tally."""
+    view = {each.name for each in _view_fields(figure)}
+    return {name: value for name, value in figure.memory.items() if name not in view}
+
+
+def view_in_words(figure: Figure) -> str:
+    """As in "; turn 20, view matrix", to follow the figure's rules. Empty if it has no view."""
+    values = ((each.name, getattr(figure, each.name)) for each in _view_fields(figure))
+    words = [
+        f"{name.replace('_', ' ')} {_word(value)}" for name, value in values if value is not None
+    ]
+    return "; " + ", ".join(words) if words else ""
+
+
+def set_field(figure: Figure, name: str, value: Any) -> None:
+    """Set a field from a control or a link, or raise a GameError that says what it takes."""
+    field = {each.name: each for each in fields(figure)}[name]
+    about, hint = field.metadata, field.type
+    label = about.get("label", f"The {name.replace('_', ' ')}")
+    if value == "" and type(None) in get_args(hint):
+        value = None
+    elif choices := about.get("choices"):
+        value = _chosen(value, label, {str(choice): choice for choice in choices})
+    elif hint is bool:
+        value = _chosen(value, label, _SWITCH)
+    elif hint in (int, int | None):
+        value = whole_number(value, label, *about.get("range", (0, 2**31 - 1)))
+    elif hint in (float, float | None):
+        value = _decimal(value, label, *about.get("range", (0, 1e12)))
+    setattr(figure, name, value)
+
+
+def _view_fields(figure: Figure) -> list[Field[Any]]:
+    return [each for each in fields(figure) if each.metadata.get("view")]
+
+
+def _text(value: object) -> str:
+    return "" if value is None else str(int(value) if isinstance(value, bool) else value)
+
+
+def _word(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+def _chosen(value: object, label: str, options: Mapping[str, object]) -> object:
+    if (word := str(value).strip().lower()) not in options:
+        raise GameError(f"{label} must be one of {', '.join(options)}, not {quoted(value)}.")
+    return options[word]
+
+
+def _decimal(text: str, label: str, low: float, high: float) -> float:
+    try:
+        if low <= float(text) <= high:
+            return float(text)
+    except ValueError:
+        pass
+    raise GameError(f"{label} must be a number from {low:,g} to {high:,g}, not {quoted(text)}.")
