@@ -6,7 +6,9 @@ import { find } from "./dom";
 export type Query = Record<string, string>;
 
 interface LinkFormat {
-  /** For every setting: how a sentence names a value, in place of {}, or in words of its own. */
+  /** Every setting that a link may hold, in the order that a sentence names them. */
+  names: string[];
+  /** For each: how a sentence names a value, in place of {}, or in words of its own. */
   words: Record<string, { phrase: string; phrases: Query }>;
   /** The settings that naming a board replaces. */
   ofBoard: string[];
@@ -21,7 +23,7 @@ interface LinkFormat {
 export const linkFormat: LinkFormat = JSON.parse(find("#link-format").textContent ?? "");
 export const builtFor: Query = Object.fromEntries(JSON.parse(find("#settings").textContent ?? ""));
 
-const { words, ofBoard, presets, defaultBoard } = linkFormat;
+const { names, words, ofBoard, presets, defaultBoard } = linkFormat;
 
 function only(query: Query, isKept: (name: string) => boolean): Query {
   return Object.fromEntries(Object.entries(query).filter(([name]) => isKept(name)));
@@ -45,7 +47,7 @@ export function searchFor(link: Query): string {
 }
 
 export function settingsIn(link: Query): Query {
-  return only(link, (name) => Object.hasOwn(words, name));
+  return only(link, (name) => names.includes(name));
 }
 
 /** A link that names a board is a whole game. Any other changes the edition's. */
@@ -78,7 +80,7 @@ export function differences(query: Query): string[] {
   const brought = only(presets[String(game.board)] ?? {}, (name) => ofBoard.includes(name));
   const known: Query = { ...built, ...(namesPreset && brought) };
   const isNews = (name: string) => (name === "board" ? namesPreset : game[name] !== known[name]);
-  const news = Object.keys(words).filter((name) => name in game && isNews(name));
+  const news = names.filter((name) => name in game && isNews(name));
   return [...new Set(news.map((name) => inWords(name, String(game[name]))))];
 }
 

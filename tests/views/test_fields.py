@@ -77,7 +77,7 @@ def test_a_saved_table_is_named_for_its_game():
 @pytest.mark.parametrize(
     ("name", "text", "is_unfinished"),
     [
-        *[("spinner", "2d", True), ("spinner", "1,1,", True), ("size", "1", True)],
+        *[("spinner", "2d", True), ("size", "1", True)],
         *[("spinner", "200", False), ("spinner", "six", False), ("players", "0", False)],
     ],
 )

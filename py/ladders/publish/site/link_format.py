@@ -10,6 +10,7 @@ def link_format(edition: Edition) -> dict[str, object]:
     """The `LinkFormat` of site/shell/link.ts."""
     pinned = {PIN + name: {"phrase": "a pinned game", "phrases": {}} for name in PARAMETERS}
     return {
+        "names": [*PARAMETERS, *pinned],
         "words": {name: _words(each) for name, each in PARAMETERS.items()} | pinned,
         "ofBoard": [each.name for each in (BOARD, JUMPS, *RULES)],
         "presets": {name: _without_jumps(Settings(game)) for name, game in PRESETS.items()},
