@@ -1,11 +1,14 @@
+from itertools import count
+
 import numpy as np
 import pytest
 
 from ladders.analysis.answers import distribution
+from ladders.analysis.chain import chain
 from ladders.game.presets import preset
 from ladders.game.settings import Settings
 from ladders.markov.tally import Tally
-from ladders.views.bins import MOST_BINS, Bins, horizon, sample
+from ladders.views.bins import LONGEST_SAMPLED, MOST_BINS, Bins, horizon, sample
 from support.awkward_games import AWKWARD, gauntlet
 
 
@@ -38,8 +41,14 @@ def test_a_long_game_is_not_simulated_unasked():
     assert sample(preset(), 1).games == 10_000
 
 
-def test_a_sample_that_misses_its_deadline_says_so_and_is_tried_again(monkeypatch):
-    with monkeypatch.context() as slow_device:
-        slow_device.setattr("ladders.views.bins.SAMPLE_SECONDS", 0)
-        assert "not ready in time" in sample(preset(), 8_128).stopped
+def test_nor_is_a_short_game_with_a_rare_and_very_long_detour():
+    straight_home = dict.fromkeys(range(2, 7), 100)
+    walls = {6 * wall + step: 8 for wall in range(2, 7) for step in range(1, 6)}
+    game = preset().replace(jumps=straight_home | walls)
+    assert chain(game).mean_spins < LONGEST_SAMPLED
+    assert sample(game, 1) == Tally(1)
+
+
+def test_a_slow_device_gets_its_sample_too(monkeypatch):
+    monkeypatch.setattr("ladders.markov.simulation.perf_counter", count(step=60).__next__)
     assert sample(preset(), 8_128).games == 10_000

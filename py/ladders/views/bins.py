@@ -1,7 +1,8 @@
 """How any chart of a game's length is laid out: how far it runs, and how turns share its bars."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,8 +20,8 @@ LEAST_HORIZON = 10
 
 LONGEST_SAMPLED = 2_000
 """The mean spins of the longest game that a figure simulates without being asked."""
-SAMPLE_SECONDS = 2
-"""A short game may have a rare, very long detour."""
+LONGEST_DETOUR = 20_000
+"""The most turns left, on average, from any square of such a game: a few may stray there."""
 
 
 def horizon(game: Game, share: float = 0.995) -> int:
@@ -88,16 +89,17 @@ class Bins:
         return counts[: self.count].astype(float)
 
 
+@lru_cache(maxsize=4)
 def sample(game: Game, seed: int) -> Tally:
-    """At most one batch of games, which every redraw can afford; none if they are too long.
+    """At most one batch of games, which every redraw can afford; none if they can run very long.
 
-    If time runs out, `stopped` says so, and the next call carries on where this one left off.
+    The chain decides that, and no clock, so a slow device shows the same games as a fast one.
     """
-    spins = chain(game).mean_spins
-    if LONGEST_SAMPLED < spins <= MAX_MEAN_SPINS:  # Beyond that, play_on refuses, and says why.
+    alone = chain(game)
+    spins = alone.mean_spins
+    turns_left = alone.solver.total(alone.transient.astype(float))[alone.reachable]
+    is_long = spins > LONGEST_SAMPLED or turns_left.max() > LONGEST_DETOUR
+    if is_long and spins <= MAX_MEAN_SPINS:  # Beyond that, play_on refuses, and says why.
         return Tally(seed)
     games = BATCH_GAMES if spins * BATCH_GAMES <= BATCH_SPINS else BATCH_GAMES // 10
-    tally = play_on(game, Tally(seed), games, SAMPLE_SECONDS)
-    if tally.games or tally.stopped:
-        return tally
-    return replace(tally, stopped="The simulated games were not ready in time on this device.")
+    return play_on(game, Tally(seed), games)
