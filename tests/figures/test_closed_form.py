@@ -64,7 +64,7 @@ def test_a_repeated_eigenvalue_is_owned_up_to():
 def test_an_endless_game_has_a_constant_term():
     text = words("closed-form", figure_for("closed-form", spinner="2d6"))
     assert "≈ 0.360933 +" in text
-    assert "may never end: the constant is the chance of that" in text
+    assert "may never end. The constant is the chance of never finishing" in text
 
 
 def test_a_game_that_nobody_finishes_is_not_said_merely_to_risk_it():

@@ -32,6 +32,16 @@ def test_an_entry_has_the_colour_of_the_jump_that_leads_there():
     assert {classes.split()[0] for classes, _ in rows().heatmap.paths} == {"exact", *tints}
 
 
+def test_the_key_says_when_entries_are_fainter_than_its_palest_shade():
+    assert rows().heatmap.keys[0].palest == "1%"
+    assert rows(again=1).heatmap.keys[0].palest == "1% or less"
+
+
+def test_waiting_for_the_opening_face_takes_no_ladder():
+    waiting = rows(opening=6)
+    assert (waiting.sentences[0], waiting.taken[0]) == ("From 0: 5/6 to 0; 1/6 to 6.", [])
+
+
 def test_a_turn_of_several_spins_is_put_down_to_no_one_jump():
     figure = figure_for("matrix", again=1)
     assert {classes.split()[0] for classes, _ in figure.draw()["rows"].heatmap.paths} == {"exact"}

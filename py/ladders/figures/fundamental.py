@@ -28,12 +28,14 @@ class Fundamental(Figure):
 
     def draw(self) -> Context:
         solved = chain(self.game)
+        sums = solved.N.sum(axis=1)
         return {
             "boards": BOARDS,
             "solved": solved,
             "P": self._canonical_form(),
             "N": self._visits() if len(solved.squares) else None,
-            "sums": solved.N.sum(axis=1),
+            "sums": sums,
+            "short_sums": written(sums, digits=3),
         }
 
     def _canonical_form(self) -> Heatmap:

@@ -14,7 +14,7 @@ from ladders.game.rules import Game, Move
 from ladders.game.transitions import landing_table
 from ladders.views.figure import Context, Download, Figure, action
 from ladders.views.templating import layer
-from ladders.views.transitions import is_one_spin_a_turn, jump_taken, transition_heatmap
+from ladders.views.transitions import jump_taken, transition_heatmap
 from ladders.words import counted, name_squares
 
 LEAST_DRAWN = 0.005
@@ -53,12 +53,15 @@ class Rows:
     """A game's matrix row by row: in words, as arrows on the board, and as a heatmap."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self.is_one_spin = game, is_one_spin_a_turn(game)
+        self.game = game
         self.squares = range(game.board.size + 1)
         self.heatmap = transition_heatmap(game, self.squares, "The matrix")
         self.P, self.texts = self.heatmap.values, self.heatmap.texts
+        # Decimals would not fit their squares, and nor would anything on a dense board.
+        has_room = game.is_one_spin_a_turn and not Layout(game.board.size).is_dense
+        self.most_labelled = MOST_LABELLED if has_room else 0
         self.ends: list[list[int]] = [[] for _ in self.squares]
-        drawn = np.greater(self.P, 0 if self.is_one_spin else LEAST_DRAWN)
+        drawn = np.greater(self.P, 0 if game.is_one_spin_a_turn else LEAST_DRAWN)
         # The farthest first, so that no arrow covers the label of a square that it passes.
         for square, end in reversed(np.argwhere(drawn).tolist()):
             self.ends[square].append(end)
@@ -94,7 +97,7 @@ class Rows:
 
     def arrows(self, square: int) -> Markup:
         """A row's arrows, drawn from the square's own corner."""
-        labelled = len(self.ends[square]) <= MOST_LABELLED
+        labelled = len(self.ends[square]) <= self.most_labelled
         return Markup().join(
             layer("parts/reach.html", "reach", *step, self.texts[square, end] * labelled)
             for end, step in zip(self.ends[square], self._steps(square), strict=True)
@@ -114,7 +117,7 @@ class Rows:
             for square in self.squares
         ]
         arrows = [_unlabelled_arrow(*step) for step in numbers]
-        data = {"rows": rows, "arrows": arrows, "mostLabelled": MOST_LABELLED}
+        data = {"rows": rows, "arrows": arrows, "mostLabelled": self.most_labelled}
         return Markup(json.dumps(data, separators=(",", ":")))  # It holds no text of a reader's.
 
     @cached_property
@@ -130,7 +133,7 @@ class Rows:
     def _meeting(self, square: int) -> list[Move]:
         """Two spins from this square that end on the same other one, if there are just two."""
         by_end: dict[int, list[Move]] = {}
-        for spin in self.game.spinner.faces if self.is_one_spin else ():
+        for spin in self.game.spinner.faces if self.game.is_one_spin_a_turn else ():
             [move] = self.game.turn(square, [spin])
             by_end.setdefault(move.end, []).append(move)
         return next((two for end, two in by_end.items() if len(two) == 2 and end != square), [])

@@ -45,7 +45,6 @@ def environment() -> Environment:
         whole=numbers.whole,
         signed=numbers.signed,
         percent=numbers.percent,
-        rough=numbers.rough,
         scientific=numbers.scientific,
         counted=counted,
         describe=describe,

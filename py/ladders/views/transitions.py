@@ -9,16 +9,12 @@ import numpy as np
 from ladders.analysis.chain import chain
 from ladders.drawing.axis import Axis
 from ladders.drawing.chart import Idea
-from ladders.drawing.heatmap import Heatmap, Side, Texts, TintedHeatmap, written
+from ladders.drawing.heatmap import Heatmap, Texts, TintedHeatmap, written
 from ladders.drawing.numbers import rough_percent
 from ladders.game.board import Jump
 from ladders.game.rules import Game, Move
 from ladders.game.transitions import landing_table
 from ladders.markov.arrays import Mask, Matrix
-
-
-def is_one_spin_a_turn(game: Game) -> bool:
-    return not game.again
 
 
 def transition_heatmap(
@@ -32,12 +28,8 @@ def transition_heatmap(
     P = chain(game).P[among]
     if tints is None:
         tints = {kind: entries[among] for kind, entries in _by_jump(game).items()}
-    # A plain spin's chance falls mid-scale, so that two spins' stands out from it.
-    usual = max(game.spinner.chances)
-    scale = Axis("", usual / 16, min(2 * usual, 1), rough_percent, log=True)
-    side = Side("exact", "or more" if scale.high < 1 else "")
     summary = f"Of its {P.size:,} entries, {np.count_nonzero(P):,} are not 0."
-    return TintedHeatmap(title, P, _texts(game, P), squares, scale, summary, side, tints=tints)
+    return TintedHeatmap(title, P, _texts(game, P), squares, _scale(game, P), summary, tints=tints)
 
 
 def jump_taken(move: Move) -> Jump | None:
@@ -47,9 +39,17 @@ def jump_taken(move: Move) -> Jump | None:
     )
 
 
+def _scale(game: Game, P: Matrix) -> Axis:
+    """Round the chance of one face. An end that some entries lie beyond says so."""
+    usual = max(game.spinner.chances)
+    low, high = usual / 16, min(2 * usual, 1)
+    beyond = {low: " or less" * bool(P[P > 0].min() < low), high: " or more" * (high < 1)}
+    return Axis("", low, high, lambda end: rough_percent(end) + beyond[end], log=True)
+
+
 def _by_jump(game: Game) -> dict[Idea, Mask]:
     """The entries of P that come by a ladder, and by a chute; none if a turn may take both."""
-    if not is_one_spin_a_turn(game):
+    if not game.is_one_spin_a_turn:
         return {}
     climbs = np.zeros(chain(game).P.shape, dtype=int)
     landings = landing_table(game)
@@ -60,7 +60,7 @@ def _by_jump(game: Game) -> dict[Idea, Mask]:
 
 def _texts(game: Game, P: Matrix) -> Texts:
     """Exact fractions where a turn is one spin, and otherwise decimals. Zeros are left blank."""
-    if not is_one_spin_a_turn(game):
+    if not game.is_one_spin_a_turn:
         return written(P, digits=3)
     outcomes = sum(game.spinner.weights)
     texts = np.full(P.shape, "", dtype=object)
