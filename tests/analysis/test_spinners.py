@@ -6,7 +6,6 @@ from hypothesis import given
 
 from ladders import GameError, best_spinner, preset, sweep
 from ladders.analysis.chain import GameChain
-from ladders.analysis.spinners import empty_board_estimate
 from support.games import CLASSIC, games, gauntlet, seeded
 
 
@@ -16,9 +15,8 @@ def test_the_sweep_matches_the_reference_values():
     assert sweep(CLASSIC, 17) == pytest.approx([math.inf, math.inf, *means], abs=5e-4)
 
 
-def test_on_an_empty_board_the_estimate_finds_the_best_spinner_too():
-    estimated = min(range(1, 101), key=lambda size: empty_board_estimate(100, size))
-    assert best_spinner(preset("empty")) == estimated == 13
+def test_on_an_empty_board_the_best_spinner_is_13():
+    assert best_spinner(preset("empty")) == 13
 
 
 def test_under_overshoot_a_bigger_spinner_is_always_better():

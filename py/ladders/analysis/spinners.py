@@ -37,12 +37,6 @@ def best_spinner(game: Game, largest: int = LARGEST) -> int | None:
     return best
 
 
-def empty_board_estimate(squares: int, size: int) -> float:
-    """The mean on a board without jumps, roughly: the approach, then the wait for an exact spin."""
-    average_spin = (size + 1) / 2
-    return max(squares - size, 0) / average_spin + size
-
-
 def can_play(game: Game, size: int) -> bool:
     """Whether the game's rules allow a plain spinner of this size."""
     try:

@@ -31,6 +31,12 @@ def horizon(game: Game, share: float = 0.995) -> int:
     return max(int(round_up(turns or 0)), LEAST_HORIZON)
 
 
+def shared_horizon(game: Game, other: Game, share: float = 0.995) -> int:
+    """A horizon for two games, which never squeezes the first into a corner of its chart."""
+    own = horizon(game, share)
+    return min(max(own, horizon(other, share)), 4 * own)
+
+
 @dataclass(frozen=True)
 class Bins:
     """The turns from 0 on, in `count` groups of `width`: single turns, unless games are long."""

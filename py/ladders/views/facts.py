@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from ladders.analysis.answers import distribution, race, shortest_game, spectrum
 from ladders.analysis.chain import chain
+from ladders.analysis.cut_sum import cut_sum
 from ladders.analysis.spinners import best_spinner, sweep
 from ladders.analysis.worth import jump_worths
 from ladders.drawing.numbers import number, percent, whole
@@ -153,6 +154,9 @@ class FixedFacts(Facts):
 
     def adding(self, start: int, end: int) -> "FixedFacts":
         return self._with_jumps([*self.game.board.jumps, Jump(start, end)])
+
+    def cut_sum(self, turns: int) -> float:
+        return cut_sum(self.game, turns)
 
     def turns_left(self, square: int) -> float:
         return float(chain(self.game).turns_left[square])

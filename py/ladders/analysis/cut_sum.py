@@ -1,0 +1,19 @@
+"""The mean as a program has it when it stops adding terms."""
+
+import numpy as np
+
+from ladders.analysis.answers import distribution
+from ladders.analysis.chain import chain
+from ladders.game.rules import Game
+
+
+def cut_sum(game: Game, cut: int) -> float:
+    """Σ n · P(T = n) for n up to `cut`."""
+    lengths, alone = distribution(game), chain(game)
+    if cut <= lengths.cut or lengths.is_listed:
+        listed = lengths.pmf[: cut + 1]
+        return float(listed @ np.arange(len(listed)))
+    # Too many terms to add. Each game left out has had `cut` turns, and has its own still to come.
+    where = alone.dense.leap(alone.only_on(alone.start), cut)
+    left_out = where @ (float(cut) * alone.finishing_ever + alone.turns_to_finish)
+    return max(float(alone.turns_to_finish[alone.start] - left_out), 0)

@@ -1,0 +1,119 @@
+"""Several players: the round in which their game ends, and which seat wins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ladders.analysis.answers import distribution, race
+from ladders.analysis.chain import chain
+from ladders.drawing.axis import Axis, round_step
+from ladders.drawing.chart import Chart
+from ladders.drawing.numbers import compact_percent, number, percent, signed
+from ladders.game.rules import Game
+from ladders.markov.arrays import Curve
+from ladders.markov.races import still_playing, tempting_finishing_round, tempting_total
+from ladders.views.bins import Bins, shared_horizon
+from ladders.views.figure import Context, view
+from ladders.views.ghost import Comparing
+from ladders.words import counted
+
+FEW_SEATS = 8
+"""So many seats each get a tick."""
+MOST_LABELLED_SEATS = 4
+
+
+@dataclass
+class Players(Comparing):
+    title = "More players"
+    shows_players = True
+
+    tempting: bool = view(False, "Whether the wrong formula is shown")
+
+    def draw(self) -> Context:
+        game, players, ghost = self.game, self.settings.players, self.ghost
+        return {
+            "alone": chain(game),
+            "race": race(game, players),
+            "pinned": race(ghost.game, ghost.players) if ghost else None,
+            "rounds": self._rounds(),
+            "seats": self._seats(),
+            "tempting_total": tempting_total(chain(game), players),
+        }
+
+    def _rounds(self) -> Chart:
+        game, players, ghost = self.game, self.settings.players, self.ghost
+        bins = Bins.up_to(shared_horizon(game, ghost.game if ghost else game, 0.95))
+        curves = {counted(players, "player"): (ours := _last_round(game, players, bins))}
+        curves |= {"Alone": _last_round(game, 1, bins)} if players > 1 else {}
+        curves |= {"Pinned": _last_round(ghost.game, ghost.players, bins)} if ghost else {}
+        curves |= {"Tempting": _tempting(game, players, bins)} if self.tempting else {}
+        top = min(1.15 * max(curve.max() for curve in curves.values()), 1) or 1
+        label = bins.per_bar("Chance").replace("turns", "rounds")
+        chart = Chart("The last round", bins.axis("Round"), Axis(label, 0, top, compact_percent))
+        if players > 1:
+            chart.band(bins.centres, 0, curves["Alone"], "exact", "Alone")
+        chart.line(bins.centres, ours, "exact", counted(players, "player"))
+        if ghost:
+            chart.line(bins.centres, curves["Pinned"], "quiet", ghost.label, dashed=True)
+        if self.tempting:
+            chart.line(bins.centres, curves["Tempting"], "ink", "Tempting")
+        mean = race(game, players).mean_rounds
+        chart.landmark(mean, "mean", "mean")
+        chart.summary = f"The mean is {number(mean)} rounds, and {number(chain(game).mean)} alone."
+        cells = {name: [percent(p, 2) for p in curve.tolist()] for name, curve in curves.items()}
+        chart.tabulate(bins.centres, ours, {"Round": bins.labels} | cells)
+        return chart
+
+    def _seats(self) -> Chart:
+        """Bars from an equal share, since the seats differ too little to tell apart from 0."""
+        ghost = self.ghost
+        wins = race(self.game, self.settings.players).win_probability
+        pinned = race(ghost.game, ghost.players).win_probability if ghost else ()
+        edges, last = _edges(wins), max(len(wins), len(pinned))
+        reach = 1.5 * max(abs(edge) for edge in [*edges, *_edges(pinned)]) or 1
+        step = 1 if last <= FEW_SEATS else int(round_step(last / 5))
+        chart = Chart(
+            "Who wins",
+            Axis("Seat", 0.4, last + 0.6, at=sorted({1, *range(step, last + 1, step)})),
+            Axis("Percentage points above an equal share", -reach, reach),
+            f"The first seat wins {percent(wins[0], 2)}, and the last {percent(wins[-1], 2)}.",
+        )
+        seats = range(1, last + 1)
+        chart.bars(seats[: len(wins)], edges, "exact", width=0.6)
+        columns = {
+            "Seat": list(map(str, seats)),
+            "Wins": _padded([percent(chance, 3) for chance in wins], last),
+            "Points above equal": _padded([signed(edge, 3) for edge in edges], last),
+        }
+        if ghost:
+            at = seats[: len(pinned)]
+            chart.dots(at, _edges(pinned), "ink", "Pinned", large=last <= FEW_SEATS)
+            columns["Pinned"] = _padded([percent(chance, 3) for chance in pinned], last)
+        tops = np.max([_padded(each, last, 0) for each in (edges, _edges(pinned), [])], axis=0)
+        for seat in seats[: len(wins)] if last <= MOST_LABELLED_SEATS else {1, len(wins)}:
+            chart.note(seat, tops[seat - 1], percent(wins[seat - 1], 2), "exact")
+        chart.tabulate(seats, _padded(edges, last, 0), columns)
+        return chart
+
+
+def _last_round(game: Game, players: int, bins: Bins) -> Curve:
+    """The chance that the first player to get home does so in each bin."""
+    _, survival = distribution(game).at(bins.lasts)
+    return -np.diff(still_playing(survival, players), prepend=1).clip(max=0)
+
+
+def _tempting(game: Game, players: int, bins: Bins) -> Curve:
+    """The wrong formula for each bin, taken at its middle round."""
+    middles = [first + bins.width // 2 for first in bins.firsts]
+    return float(bins.width) * tempting_finishing_round(*distribution(game).at(middles), players)
+
+
+def _edges(wins: Sequence[float]) -> list[float]:
+    """Each seat's chance less an equal share, in percentage points."""
+    return [round(100 * (chance - sum(wins) / len(wins)), 9) for chance in wins]
+
+
+def _padded(cells: Sequence[Any], length: int, blank: object = "—") -> list[Any]:
+    return [*cells, *[blank] * (length - len(cells))]
