@@ -160,6 +160,21 @@ def test_taps_add_move_and_remove_jumps(essay):
     expect_board(essay, board.removing(98))
 
 
+def test_two_clicks_add_a_jump_though_another_passes_over_the_first_square(essay):
+    for square in (90, 10):
+        essay.mouse.click(*spot(essay, square))
+    expect_board(essay, CLASSIC.board.adding(90, 10))
+
+
+def test_house_rules_are_set_from_the_editor(essay):
+    figure = essay.locator(FIGURE)
+    figure.get_by_text("House rules").click()
+    figure.get_by_label("The highest face spins again").check()
+    figure.get_by_label("A third highest face").select_option("undo")
+    figure.get_by_label("Spin needed to start").select_option("6")
+    expect(live(essay, "mean")).to_have_text("38.56")
+
+
 def test_the_keyboard_slides_and_removes_a_jump(essay):
     essay.mouse.move(*spot(essay, 4))
     essay.locator(f"{FIGURE} .squares").focus()
@@ -180,7 +195,7 @@ def test_a_board_is_pasted_opened_and_saved_and_a_bad_one_loses_nothing(essay):
     figure.get_by_text("Paste or open a board").click()
     figure.locator("textarea").fill("3 to 22\n5 to 500")
     figure.get_by_role("button", name="Read the text").click()
-    expect(figure.locator(".editor-reading")).to_contain_text("Line 2")
+    expect(figure.locator(".editor-unread")).to_contain_text("Line 2")
     expect(figure.locator("textarea")).to_have_value("3 to 22\n5 to 500")
 
     def open_file(data):
@@ -192,7 +207,11 @@ def test_a_board_is_pasted_opened_and_saved_and_a_bad_one_loses_nothing(essay):
     expect_board(essay, CLASSIC.board)
     with essay.expect_request("**/decoder-*.zip"):  # Pasted text has not needed it.
         open_file("from\tto\r\n3\t22\r\n97\t12\r\n".encode("utf-16"))
-    expect(figure.locator(".editor-reading")).to_contain_text("Read 1 ladder (3→22)")
+    expect(figure.locator(".editor-offer")).to_contain_text("Read 1 ladder (3→22)")
+    expect(figure.locator(".offered .jump")).to_have_count(2)
+    expect(live(essay, "mean")).to_have_text("39.23")
+    figure.get_by_role("button", name="Play this board").press("Enter")
+    expect(figure.get_by_text("Paste or open a board")).to_be_focused()
     expect_board(essay, CLASSIC.board.with_jumps({3: 22, 97: 12}))
 
     figure.get_by_role("button", name="Save").click()

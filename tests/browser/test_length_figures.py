@@ -1,14 +1,14 @@
 """The five figures that chart a game's length, each used by pointer and by keyboard."""
 
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from ladders.analysis.answers import simulate
+from ladders.analysis.cut_sum import cut_sum
 from ladders.analysis.tables import distribution_csv
-from ladders.figures.distribution import cut_sum
-from ladders.figures.players.duel import Duel
 from ladders.game.presets import preset
 from support.essay import live, open_running, settle
 
@@ -80,16 +80,14 @@ def test_the_cut_off_follows_a_drag_and_then_the_arrow_keys(essay, figure):
     essay.mouse.down()
     essay.mouse.move(*along(plot, 1 / 3), steps=4)
     essay.mouse.up()
-    expect(stat(distribution, "Cut sum")).to_have_text(f"{cut_sum(preset(), 50):.2f}")
+    expect(stat(distribution, "Cut sum")).to_have_text(f"{cut_sum(preset(), 50):.4f}")
     expect(distribution.get_by_role("slider")).to_have_value("50")
     distribution.get_by_role("slider").press("ArrowRight")
-    expect(stat(distribution, "Cut sum")).to_have_text(f"{cut_sum(preset(), 51):.2f}")
+    expect(stat(distribution, "Cut sum")).to_have_text(f"{cut_sum(preset(), 51):.4f}")
 
 
-def test_the_shortest_route_unfolds_and_the_distribution_saves(essay, figure):
+def test_the_distribution_saves(essay, figure):
     distribution = figure("distribution")
-    distribution.get_by_text("Show it on the board").press("Enter")
-    expect(distribution.locator(".board .arrow")).to_have_count(7)
     distribution.get_by_role("button", name="Save").click()
     with essay.expect_download() as download:
         button(distribution, "The distribution (CSV)").click()
@@ -105,25 +103,25 @@ def test_the_spinner_is_set_from_the_chart_and_from_the_slider(essay, figure):
     expect(live(essay, "mean")).to_have_text("25.81")
     expect(spinner.get_by_role("slider")).to_have_value("15")
     spinner.get_by_role("slider").press("Home")
-    expect(stat(spinner, "With this spinner")).to_have_text("∞")
+    expect(stat(spinner, "This spinner")).to_have_text("∞")
     expect(spinner).to_contain_text("This game never ends")
 
 
-def test_players_join_from_the_chart_and_from_the_keyboard(essay, figure):
-    players = figure("players")
-    essay.mouse.click(*along(players.locator(".plot").first, 3 / 7))
-    expect(stat(players, "Rounds")).to_have_text("19.27")
-    players.get_by_role("textbox").press("ArrowDown")
-    expect(stat(players, "Rounds")).to_have_text("21.73")
+def test_a_pinned_game_stays_while_players_join_and_rides_in_the_link(essay, figure):
+    players, pin = figure("players"), essay.locator("#bar-pin")
+    pin.press("Enter")
+    expect(pin).to_contain_text("39.23")
+    players.get_by_role("textbox").press("ArrowUp")
+    expect(players.locator(".stat").first).to_contain_text("21.73 pinned 26.33")
+    expect(essay).to_have_url(re.compile("players=3.*pin.board=classic"))
+    pin.press("Enter")
+    expect(players).not_to_contain_text("Pinned")
 
 
-def test_the_duel_moves_one_token_by_pointer_and_the_other_by_keyboard(essay, figure):
+def test_the_tempting_formula_is_drawn_as_its_fold_opens(figure):
     players = figure("players")
-    players.get_by_text("Who is really ahead?").click()
-    players.locator(".numbers text").nth(27).click(force=True)
-    expect(players.get_by_role("slider", name="You (A)")).to_have_value("27")
-    players.get_by_role("slider", name="Your rival").press("Home")
-    expect(stat(players, "You win")).to_have_text(f"{Duel(preset(), 27, 0).your_chance:.1%}")
+    players.get_by_text("A tempting wrong formula").click()
+    expect(players.locator(".key", has_text="Tempting")).to_be_visible()
 
 
 def test_terms_are_added_and_eigenvalues_read_out(essay, figure):

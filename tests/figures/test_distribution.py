@@ -5,7 +5,7 @@ import pytest
 
 from ladders.analysis.answers import distribution
 from ladders.analysis.chain import chain
-from ladders.figures.distribution import cut_sum
+from ladders.analysis.cut_sum import cut_sum
 from ladders.game.presets import preset
 from ladders.game.settings import Settings
 from ladders.views import registry
@@ -19,9 +19,9 @@ def test_the_classic_game_has_its_four_landmarks():
     assert column(drawn["chances"], "Exact")["22"] == "2.497%"
 
 
-def test_the_cumulative_curve_passes_one_half_at_the_median():
-    finished = column(figure_for("distribution").draw()["cumulative"], "Exact")
-    assert finished["31"] < "50.00%" <= finished["32"]
+def test_the_share_that_is_home_passes_one_half_at_the_median():
+    finished = column(figure_for("distribution").draw()["chances"], "Home by then")
+    assert finished["31"] < "50.0%" <= finished["32"]
 
 
 def test_the_sum_cut_at_300_turns_falls_short():
@@ -43,12 +43,18 @@ def test_a_trillion_turn_game_is_cut_like_an_exponential_one():
 
 @pytest.mark.parametrize(
     ("spinner", "dragged_to", "cut"),
-    [(6, "0", 0), (6, "40", 40), (6, "9999", 150), (3, "40.5", 41)],
+    [(6, "0", 0), (6, "300", 300), (6, "9999", 300), (15, "300", 300), (3, "40.5", 40)],
 )
-def test_the_cut_off_snaps_to_the_end_of_a_bar(spinner, dragged_to, cut):
+def test_the_cut_off_is_a_whole_turn_and_reaches_300(spinner, dragged_to, cut):
     figure = figure_for("distribution", spinner=spinner)
-    registry.apply(figure, {"memory": "cut_off", "value": dragged_to})
+    registry.apply(figure, {"memory": "cut", "value": dragged_to})
     assert figure.draw()["cut"] == cut
+
+
+def test_a_cut_past_the_chart_is_named_and_shows_enough_digits_to_fall_short():
+    text = words("distribution", figure_for("distribution", {"cut": 300}))
+    assert "cut at 300, off the chart" in text
+    assert "Cut sum 39.2224 Mean 39.2251" in text
 
 
 def test_it_tells_the_shortest_game_and_its_route():

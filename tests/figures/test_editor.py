@@ -1,3 +1,4 @@
+import html
 import json
 import math
 import re
@@ -9,7 +10,10 @@ from hypothesis import strategies as st
 from ladders import Board, Game, GameError, chain, preset, read_board
 from ladders.browser import handle
 from ladders.figures.editor.handles import Grip, outlook
+from ladders.game.parameters import HOUSE_RULES
 from ladders.game.settings import Settings
+from ladders.views import registry
+from support.charts import figure_for
 
 CLASSIC = preset("classic")
 
@@ -39,8 +43,12 @@ class Reader:
 
     def tap(self, *squares):
         for square in squares:
-            self.do("tap", {"square": square})
+            self.do("tap", square)
         return self
+
+    @property
+    def last_change(self):
+        return re.search(r"Last change</dt><dd><b[^>]*>([^<]*)", self.html)[1]
 
     @property
     def game(self):
@@ -93,12 +101,6 @@ def test_tapping_one_square_goes_through_all_that_it_offers():
     assert held == [[20, 5, "start"], [20, 5, "whole"], [10, 20, "end"], None]
 
 
-def test_a_second_tap_reaches_the_square_under_a_jump():
-    place = {"square": 55, "grip": [28, 84, "whole"]}
-    reader = Reader().do("tap", place).do("tap", place)
-    assert (reader.memory["held"], reader.game) == ([55, 55, "new"], CLASSIC)
-
-
 @pytest.mark.parametrize(
     ("grip", "square", "said"),
     [
@@ -134,6 +136,25 @@ def test_a_board_replaced_from_elsewhere_can_be_had_back():
     assert reader.do("undo").game == Game(Board({2: 50}))
 
 
+def test_the_last_change_is_only_ever_an_edit_made_here_to_this_game():
+    assert Reader().tap(29, 23).last_change == "−2.04"
+    assert Reader().tap(29, 23).do("undo").last_change == "+2.04"
+    assert Reader().tap(29, 23).change(spinner="9").last_change == "—"
+
+
+def test_a_game_that_came_from_a_link_has_no_last_change_and_nothing_to_undo():
+    reader = Reader().change(size="30", jumps="3-22")
+    assert reader.last_change == "—"
+    assert reader.do("undo").game.board == Board({3: 22}, 30)
+
+
+def test_a_change_to_or_from_an_endless_game_is_put_in_words():
+    reader = Reader(spinner="2d6")
+    assert reader.tap(5, 7).last_change == "still ∞"
+    assert reader.tap(99, 100).last_change == "now ends"
+    assert reader.do("undo").last_change == "now ∞"
+
+
 def test_a_trap_is_explained_and_the_way_out_is_shown():
     reader = Reader(jumps="50-1,51-1,52-1,53-1,54-1").tap(55, 1)
     assert chain(reader.game).explanation in reader.html
@@ -143,9 +164,35 @@ def test_a_trap_is_explained_and_the_way_out_is_shown():
 def test_a_file_is_read_from_its_bytes_and_its_warnings_shown():
     data = "ladder from 3 to 22\nladder from 40 to 8\n".encode("utf-16")
     reader = Reader(spinner="8").do("read", {"hex": data.hex()})
-    assert reader.game == Game(Board({3: 22, 40: 8}), spinner=8)
     assert "Read 1 ladder (3→22) and 1 chute (40→8)" in reader.html
     assert "Check: Line 2" in reader.html
+    assert reader.do("accept").game == Game(Board({3: 22, 40: 8}), spinner=8)
+
+
+def test_a_pasted_board_is_shown_before_it_replaces_the_readers():
+    reader = Reader().do()
+    example = re.search(r'placeholder="([^"]*)"', reader.html)[1]
+    reader.do("read", {"text": html.unescape(example)})
+    assert "The board that was read: 30 squares, 2 ladders and 1 chute" in reader.html
+    assert reader.game == reader.do("release").game == CLASSIC
+    assert "The board to edit: 100 squares" in reader.html
+    assert reader.do("read", {"text": "size: 30\n3 to 22"}).do("accept").game.board.size == 30
+    assert reader.do("undo").game == CLASSIC
+
+
+def test_undo_takes_back_the_house_rules_that_came_with_a_pasted_board():
+    reader = Reader().do("read", {"text": "?board=course&again=1&third=home&opening=6"})
+    assert (reader.do("accept").game.third, reader.game.opening) == ("home", 6)
+    assert reader.do("undo").game == CLASSIC
+
+
+@pytest.mark.parametrize("name", ["editor", "bar"])
+def test_every_house_rule_has_a_control_that_shows_its_value(name):
+    figure = figure_for(name, again=1, third="undo", opening=4)
+    markup = registry.draw(name, figure).html
+    assert all(f'data-setting="{rule.name}"' in markup for rule in HOUSE_RULES)
+    assert 'data-setting="again" checked' in markup
+    assert {"undo", "4"} <= set(re.findall(r'value="(\w+)" selected', markup))
 
 
 @pytest.mark.parametrize(
@@ -166,10 +213,12 @@ def test_a_saved_board_reads_back(action):
 
 SQUARES = st.integers(0, 9)
 GESTURES = st.one_of(
-    st.tuples(st.sampled_from(["tap", "grab"]), SQUARES.map(lambda square: {"square": square})),
+    st.tuples(st.just("tap"), SQUARES),
+    st.tuples(st.just("grab"), SQUARES.map(lambda square: {"square": square})),
+    st.tuples(st.just("read"), st.just({"text": "2 to 8"})),
     st.tuples(st.sampled_from(["hover", "drop", "remove"]), SQUARES | st.none()),
     st.tuples(st.just("hold_by"), st.sampled_from(["start", "whole", "end"])),
-    st.tuples(st.sampled_from(["undo", "redo", "release", "clear"])),
+    st.tuples(st.sampled_from(["undo", "redo", "release", "clear", "accept"])),
 )
 
 
@@ -178,9 +227,9 @@ GESTURES = st.one_of(
 def test_any_run_of_gestures_can_be_undone(gestures):
     reader = Reader(board="tiny")
     for gesture in gestures:
-        html = reader.do(*gesture).html
-        assert 'class="squares"' in html
-        assert not re.search(r"\b(nan|inf)\b", html)
+        markup = reader.do(*gesture).html
+        assert 'class="squares' in markup
+        assert not re.search(r"\b(nan|inf)\b", markup)
     while reader.memory["past"]:
         reader.do("undo")
     assert reader.game == preset("tiny")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -46,14 +45,14 @@ class Players(Comparing):
         game, players, ghost = self.game, self.settings.players, self.ghost
         bins = Bins.up_to(shared_horizon(game, ghost.game if ghost else game, 0.95))
         curves = {counted(players, "player"): (ours := _last_round(game, players, bins))}
-        curves |= {"Alone": _last_round(game, 1, bins)} if players > 1 else {}
+        curves |= {"1 player": _last_round(game, 1, bins)} if players > 1 else {}
         curves |= {"Pinned": _last_round(ghost.game, ghost.players, bins)} if ghost else {}
         curves |= {"Tempting": _tempting(game, players, bins)} if self.tempting else {}
         top = min(1.15 * max(curve.max() for curve in curves.values()), 1) or 1
         label = bins.per_bar("Chance").replace("turns", "rounds")
         chart = Chart("The last round", bins.axis("Round"), Axis(label, 0, top, compact_percent))
         if players > 1:
-            chart.band(bins.centres, 0, curves["Alone"], "exact", "Alone")
+            chart.band(bins.centres, 0, curves["1 player"], "exact", "1 player")
         chart.line(bins.centres, ours, "exact", counted(players, "player"))
         if ghost:
             chart.line(bins.centres, curves["Pinned"], "quiet", ghost.label, dashed=True)
@@ -88,13 +87,12 @@ class Players(Comparing):
             "Points above equal": _padded([signed(edge, 3) for edge in edges], last),
         }
         if ghost:
-            at = seats[: len(pinned)]
-            chart.dots(at, _edges(pinned), "ink", "Pinned", large=last <= FEW_SEATS)
+            beside = np.arange(len(pinned)) + 1.4
+            chart.bars(beside, _edges(pinned), "quiet", "Pinned", width=0.16)
             columns["Pinned"] = _padded([percent(chance, 3) for chance in pinned], last)
-        tops = np.max([_padded(each, last, 0) for each in (edges, _edges(pinned), [])], axis=0)
         for seat in seats[: len(wins)] if last <= MOST_LABELLED_SEATS else {1, len(wins)}:
-            chart.note(seat, tops[seat - 1], percent(wins[seat - 1], 2), "exact")
-        chart.tabulate(seats, _padded(edges, last, 0), columns)
+            chart.note(seat, max(edges[seat - 1], 0), percent(wins[seat - 1], 2), "exact")
+        chart.tabulate(seats, edges + [0] * (last - len(wins)), columns)
         return chart
 
 
@@ -115,5 +113,5 @@ def _edges(wins: Sequence[float]) -> list[float]:
     return [round(100 * (chance - sum(wins) / len(wins)), 9) for chance in wins]
 
 
-def _padded(cells: Sequence[Any], length: int, blank: object = "—") -> list[Any]:
-    return [*cells, *[blank] * (length - len(cells))]
+def _padded(cells: list[str], length: int) -> list[str]:
+    return cells + ["—"] * (length - len(cells))

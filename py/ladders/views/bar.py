@@ -1,11 +1,11 @@
-"""The bar that keeps the page's game in reach."""
+"""The bar that keeps the page's game in reach, and pins one to compare with."""
 
 from dataclasses import dataclass
 from importlib.util import find_spec
 
-from ladders.game.presets import PRESETS, preset_name
-from ladders.game.rules import FINISHES
-from ladders.views.figure import Context, Figure
+from ladders.game.parameters import HOUSE_RULES, PARAMETERS
+from ladders.game.presets import PRESETS, describe, preset_name
+from ladders.views.figure import Context, Figure, action
 
 
 @dataclass
@@ -19,11 +19,25 @@ class Bar(Figure):
         return {
             "presets": PRESETS,
             "preset": preset_name(self.game.board),
-            "finishes": FINISHES,
-            "answers": self._answers() if self.shows_answers else None,
-        }
+            "texts": self.settings.spelled_out(),
+            "table": PARAMETERS,
+            "rules": HOUSE_RULES,
+            "answers": None,
+            "pinned": None,
+        } | (self._answers() if self.shows_answers else {})
 
-    def _answers(self) -> object:
-        from ladders.views.facts import Facts
+    @action
+    def pin(self) -> None:
+        self.settings = self.settings.pinning()
+        self.announcement = f"Pinned: {describe(self.game)}."
 
-        return Facts(self.settings)
+    @action
+    def unpin(self) -> None:
+        self.settings = self.settings.unpinned()
+        self.announcement = "No game is pinned."
+
+    def _answers(self) -> Context:
+        from ladders.views.facts import Facts, FixedFacts
+
+        pinned = self.settings.pinned
+        return {"answers": Facts(self.settings), "pinned": pinned and FixedFacts(pinned)}

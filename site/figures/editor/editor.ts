@@ -7,7 +7,7 @@ import { type Send, watchPresses } from "./press";
 import { watchBoardSource } from "./source";
 
 const FIGURE = '[data-figure="editor"]';
-const BOARD = `${FIGURE} .squares`;
+const BOARD = `${FIGURE} .squares[data-readout]`;
 
 export function watchEditor(page: Page): void {
   const view = page.view("editor");
@@ -16,7 +16,8 @@ export function watchEditor(page: Page): void {
   const presses = watchPresses(BOARD, send);
   /** Before Python has answered, a jump may be held that the picture does not show. */
   const mayHold = () =>
-    Boolean(view.memory.held) || view.element.getAttribute("aria-busy") === "true";
+    Boolean(view.memory.held || view.memory.offer) ||
+    view.element.getAttribute("aria-busy") === "true";
   let cursor: number | null = null;
   let lastSquare = 1;
 
@@ -40,8 +41,10 @@ export function watchEditor(page: Page): void {
     if (target.matches("[type=radio]")) find(BOARD).focus();
     if (action === "undo" || action === "redo" || action === "release") send(action);
     else if (cursor === null && !mayHold()) pointAt(find(BOARD), lastSquare);
-    else if (!event.repeat) send(action, action === "tap" ? { square: lastSquare } : lastSquare);
+    else if (!event.repeat) send(action, lastSquare);
   });
+  // These buttons are about to go, and would take the focus with them.
+  on("click", ".editor-offer button", () => find("#editor-import summary").focus());
   watchBoardSource(send);
 }
 

@@ -60,8 +60,9 @@ export function watchPresses(selector: string, send: Send): { active: boolean; f
   on("pointerup", selector, (board, event) => {
     if (press?.pointer !== event.pointerId) return;
     if (press.over === undefined) {
+      // A tap means its square, and not a jump that passes over it.
       pointAt(board, press.place.square);
-      send("tap", press.place);
+      send("tap", press.place.square);
     } else send("drop", press.over);
     forget();
   });

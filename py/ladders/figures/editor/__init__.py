@@ -1,14 +1,16 @@
 """The board editor. A held jump is only previewed: the page's game changes when it is dropped."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, ClassVar, NotRequired, TypedDict
 
-from ladders.analysis.chain import GameChain, chain
+from ladders.analysis.chain import chain
 from ladders.errors import GameError
-from ladders.figures.editor.handles import Grip, change, grips_on, named, outlook, verdict
+from ladders.figures.editor.handles import Grip, grips_on, outlook
+from ladders.figures.editor.wording import change, difference, named, square_sentences, verdict
 from ladders.game.board import Board
+from ladders.game.parameters import HOUSE_RULES, JUMPS, RULES, SIZE, START
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
 from ladders.views.figure import Context, Download, Figure, action
@@ -16,14 +18,15 @@ from ladders.views.figure import Context, Download, Figure, action
 MOST_STEPS = 200
 MOST_BYTES = 100_000
 """Ample for any board that the page can play. Reading a wrong file this long takes a moment."""
-_BOARD, _RULES = ("size", "start", "jumps"), ("spinner", "finish", "again")
+_BOARD = [each.name for each in (SIZE, START, JUMPS)]
+_GAME = [each.name for each in (JUMPS, *RULES)]
 
 Step = dict[str, str]
 """The settings that take an edit back. Rules are among them only if the edit changed the rules."""
 
 
 class Place(TypedDict):
-    """Where the reader pressed: a square, and the fields of a Grip if a handle lay there."""
+    """Where a drag began: a square, and the fields of a Grip if a handle lay there."""
 
     square: int
     grip: NotRequired[list[Any]]
@@ -41,14 +44,16 @@ class Editor(Figure):
     """The fields of a Grip."""
     over: int | None = None
     """The square that the held jump is being shown on."""
-    pressed: int | None = None
-    """The square that was tapped to take hold, until the hand moves."""
     past: list[Step] = field(default_factory=list)
     future: list[Step] = field(default_factory=list)
+    last_change: str = ""
+    """What the last edit made here did to the mean, until the game changes some other way."""
     news: str = ""
     problem: str = ""
+    offer: Step | None = None
+    """The game that was read from a text or a file, until the reader takes it or leaves it."""
     reading: list[str] = field(default_factory=list)
-    """What was read from a text or a file, then any warnings."""
+    """That game in words, then any warnings."""
     unread: str = ""
     """Why a text or a file could not be read."""
 
@@ -56,36 +61,40 @@ class Editor(Figure):
     def grip(self) -> Grip | None:
         return Grip(*self.held) if self.held else None
 
+    @property
+    def offered(self) -> Game | None:
+        return self.settings.changed(self.offer).game if self.offer else None
+
     def draw(self) -> Context:
-        board, grip, mean = self.game.board, self.grip, chain(self.game).mean
-        before = _mean(self.settings.changed(self.past[-1]).game) if self.past else mean
-        view = outlook(self.game, grip) if grip else None
-        jump = grip and grip.jump
-        if view and grip:
-            before = mean
-            if self.over is not None and not math.isnan(view.means[self.over]):
-                board, jump = grip.dropped(board, self.over), grip.moved(self.over)
-                mean = view.means[self.over]
+        game = self.offered or self.game
+        board, grip, mean = game.board, self.grip, chain(game).mean
+        view, jump = outlook(game, grip) if grip else None, grip and grip.jump
+        if view and grip and self.over is not None and not math.isnan(view.means[self.over]):
+            board, jump = grip.dropped(board, self.over), grip.moved(self.over)
+            mean = view.means[self.over]
+        is_preview = grip or self.offer
         return {
             "shown": board,
             "held": jump,
             "outlook": view,
             "mean": mean,
-            "gain": change(mean, before),
-            "endless": math.isinf(mean),
-            "was_endless": math.isinf(before),
-            "explanation": "" if grip else chain(self.game).explanation,
-            "sentences": view.sentences if view else _sentences(board),
+            "change": difference(mean, chain(self.game).mean) if is_preview else self.last_change,
+            "ends": chain(game).ends,
+            "explanation": "" if grip else chain(game).explanation,
+            "sentences": view.sentences if view else square_sentences(board),
+            "rules": HOUSE_RULES,
             "most_bytes": MOST_BYTES,
         }
 
     def follow(self, previous: Settings) -> None:
-        """A board that was replaced from elsewhere in the page can be had back with Undo."""
+        """A board that was edited here, then replaced from elsewhere, can be had back with Undo."""
         if previous.game != self.game:
             self._say("")
-            self.reading = []
+            self.last_change = ""
         if previous.game.board != self.game.board:
-            self._record(previous)
+            self.held = self.over = None
+            if self.past or self.future:
+                self._record(previous)
 
     @action
     def grab(self, place: Place) -> None:
@@ -93,7 +102,7 @@ class Editor(Figure):
         square, handle = place["square"], place.get("grip")
         wanted = Grip(*handle) if handle else None
         grips = grips_on(self.game.board, wanted.square if wanted else square)
-        self.held, self.pressed = None, square
+        self.held = None
         if wanted and wanted not in grips:
             self._refuse(f"The {named(wanted.jump)} has already moved. Try again.")
         elif grips:
@@ -109,7 +118,6 @@ class Editor(Figure):
     @action
     def hover(self, square: int | None) -> None:
         self.over = square if self.held and square in range(self.game.board.size + 1) else None
-        self.pressed = None
 
     @action
     def drop(self, square: int | None) -> None:
@@ -121,12 +129,11 @@ class Editor(Figure):
             self.held = self.over = None
 
     @action
-    def tap(self, place: Place) -> None:
+    def tap(self, square: int) -> None:
         """Take hold, or put down. Tapping the same square again goes through all that it offers."""
-        square, grip = place["square"], self.grip
-        if not grip:
-            self.grab(place)
-        elif square not in (grip.square, self.pressed):
+        if not (grip := self.grip):
+            self.grab({"square": square})
+        elif square != grip.square:
             self._place(grip, square)
         else:
             grips = grips_on(self.game.board, square)
@@ -138,8 +145,8 @@ class Editor(Figure):
 
     @action
     def release(self) -> None:
-        if self.held:
-            self.held = self.over = None
+        if self.held or self.offer:
+            self.held = self.over = self.offer = None
             self._say("Nothing was changed.")
 
     @action
@@ -166,20 +173,25 @@ class Editor(Figure):
 
     @action
     def read(self, source: dict[str, str]) -> None:
-        """Play the board in a "text", or in a file's bytes, which arrive as "hex"."""
+        """Show the board in a "text", or in a file's bytes, which arrive as "hex"."""
         from ladders.formats import read_board
 
-        self.reading, self.unread = [], ""
+        self.held = self.over = self.offer = None
+        self.unread = ""
         try:
             data = source["text"] if "text" in source else bytes.fromhex(source["hex"])
             reading = read_board(data, default=self.game)
-            self._play(reading.game)
+            self.offer = _step_to(self.settings.playing(reading.game), _GAME)
         except GameError as refusal:
             self.unread = self.announcement = f"{refusal} Your board has not changed."
             return
-        self._say("")
         self.reading = [reading.summary, *reading.warnings]
-        self.announcement = " ".join(self.reading)
+        self.announcement = " ".join([*self.reading, "Play this board, or keep yours."])
+
+    @action
+    def accept(self) -> None:
+        if self.offered:
+            self._play(self.offered, "Playing the board that was read.")
 
     @action
     def save_json(self) -> None:
@@ -208,33 +220,32 @@ class Editor(Figure):
             self._refuse(f"Not on {square}. {refusal}")
 
     def _edit(self, board: Board, news: str) -> None:
-        before = chain(self.game).mean
-        self._play(self.game.replace(board=board))
-        self._report(news, before)
+        self._play(self.game.replace(board=board), news)
 
-    def _play(self, game: Game) -> None:
+    def _play(self, game: Game, news: str) -> None:
         previous, self.settings = self.settings, self.settings.playing(game)
         if game != previous.game:
             self._record(previous)
+        self._report(news, chain(previous.game).mean)
 
     def _record(self, previous: Settings) -> None:
         same_rules = previous.game.replace(board=self.game.board) == self.game
-        step = _step_to(previous, _BOARD if same_rules else _BOARD + _RULES)
+        step = _step_to(previous, _BOARD if same_rules else _GAME)
         self.past, self.future = [*self.past, step][-MOST_STEPS:], []
         self.held = self.over = None
 
     def _step(self, source: list[Step], other: list[Step], news: str) -> None:
-        if self.held:
+        if self.held or self.offer:
             self.release()
         elif source:
             before, step = chain(self.game).mean, source.pop()
-            other.append(_step_to(self.settings, tuple(step)))
+            other.append(_step_to(self.settings, step))
             self.settings = self.settings.changed(step)
             self._report(news, before)
 
     def _report(self, news: str, before: float) -> None:
         mean = chain(self.game).mean
-        self.reading = []
+        self.offer, self.last_change = None, difference(mean, before)
         self._say(news)
         self.announcement += f" {verdict(mean, change(mean, before))}"
 
@@ -245,23 +256,6 @@ class Editor(Figure):
         self.news, self.problem, self.announcement = "", problem, problem
 
 
-def _step_to(settings: Settings, names: tuple[str, ...]) -> Step:
+def _step_to(settings: Settings, names: Iterable[str]) -> Step:
     values = settings.spelled_out()
     return {name: values[name] for name in names}
-
-
-@lru_cache(maxsize=4)
-def _mean(game: Game) -> float:
-    """An earlier board's mean, kept apart so that its chain evicts none that figures share."""
-    return GameChain(game).mean
-
-
-def _sentences(board: Board) -> list[str]:
-    found: list[list[str]] = [[] for _ in range(board.size + 1)]
-    for part in ("start", "end"):
-        for jump in board.jumps:
-            found[getattr(jump, part)].append(f"the {part} of the {named(jump)}")
-    return [
-        f"Square {square}: {', and '.join(parts) or 'no jump'}."
-        for square, parts in enumerate(found)
-    ]

@@ -8,15 +8,14 @@ from typing import NamedTuple
 from ladders.analysis.chain import chain
 from ladders.analysis.worth import drop_means
 from ladders.drawing.layout import Layout
-from ladders.drawing.numbers import compact, number, signed
+from ladders.drawing.numbers import compact, number
 from ladders.errors import GameError
+from ladders.figures.editor.wording import change, named, verdict
 from ladders.game.board import Board, Jump
 from ladders.game.rules import Game
 
 SHADES = 5
 """How many shades each of the two colours has."""
-UNNOTICED = 0.005
-"""A smaller change of the mean is written 0.00."""
 
 
 class Grip(NamedTuple):
@@ -57,10 +56,6 @@ class Grip(NamedTuple):
         return f"{what} {named(self.jump)}"
 
 
-def named(jump: Jump) -> str:
-    return f"{jump.kind} from {jump.start} to {jump.end}"
-
-
 def grips_on(board: Board, square: int) -> list[Grip]:
     """Everything that can be taken hold of on a square, the likeliest first."""
     starting = [jump for jump in board.jumps if jump.start == square]
@@ -69,11 +64,6 @@ def grips_on(board: Board, square: int) -> list[Grip]:
     if not starting and 0 < square < board.size:
         grips.append(Grip(square, square, "new"))
     return grips
-
-
-def change(mean: float, before: float) -> float:
-    """The turns gained: 0 if it would not show, or if the game is endless either way."""
-    return 0 if mean == before or abs(mean - before) < UNNOTICED else mean - before
 
 
 @dataclass(frozen=True)
@@ -115,7 +105,7 @@ class Outlook:
         for square, gain in enumerate(self.changes):
             if gain and not math.isnan(gain):
                 share = abs(gain) / largest if math.isfinite(gain) else 1
-                shade = "ladder" if gain < 0 else "chute", math.ceil(SHADES * share**0.6)
+                shade = "mean" if gain < 0 else "quiet", math.ceil(SHADES * share**0.6)
                 squares.setdefault(shade, []).append(square)
         return squares
 
@@ -132,14 +122,6 @@ class Outlook:
 
 
 outlook = lru_cache(maxsize=4)(Outlook)
-
-
-def verdict(mean: float, gain: float) -> str:
-    if math.isinf(mean):
-        return "The game may never end."
-    if math.isinf(gain):
-        return f"The game is sure to end, in {number(mean)} turns on average."
-    return f"Mean {number(mean)} turns ({signed(gain) if gain else 'no change'})."
 
 
 def _label(mean: float, gain: float) -> str:

@@ -23,7 +23,7 @@ _FILES = {
     "ladders/drawing/{}.py": "__init__ axis chart dial layout numbers shading shapes",
     "templates/figures/{}.html": "bar console play",
     "templates/parts/{}.*": (
-        "board chart controls figure lone-board marks palette shown standalone table"
+        "board chart controls figure lone-board marks palette rules shown standalone table"
     ),
     "site/{}.ts": "check resize student lazy/code-editor lazy/distribution runtime/worker",
 }
