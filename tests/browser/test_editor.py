@@ -195,7 +195,7 @@ def test_a_board_is_pasted_opened_and_saved_and_a_bad_one_loses_nothing(essay):
     figure.get_by_text("Paste or open a board").click()
     figure.locator("textarea").fill("3 to 22\n5 to 500")
     figure.get_by_role("button", name="Read the text").click()
-    expect(figure.locator(".editor-unread")).to_contain_text("Line 2")
+    expect(figure.locator("#editor-unread")).to_contain_text("Line 2")
     expect(figure.locator("textarea")).to_have_value("3 to 22\n5 to 500")
 
     def open_file(data):

@@ -69,7 +69,7 @@ def test_every_link_in_the_prose_loads_a_game(essay):
         ("length", "120", "It only feels that way"),
         ("spinner", "15", "Yes.</b> A spinner of 15 takes 25.81"),
         ("spinner", "30", "Too big"),
-        ("chute", "never", "from 39.225 to 39.239"),
+        ("chute", "never", "It can.</b>\nTake the chute 56→53"),
         ("best", "20", "Lower still.</b> The best board found takes 10.18"),
         ("best", "5", "Nobody has got that low"),
         ("wall", "shorter", "from 10.18 turns to 14.84"),

@@ -103,6 +103,7 @@ def _add_acts(chart: Chart, means: Curve, approach: Curve) -> None:
         chart.band(sizes[ends], lows[ends], highs[ends], idea)
         if ends[at] and chart.y.percent(highs[at]) - chart.y.percent(lows[at]) > THINNEST_LABELLED:
             chart.note(sizes[at], lows[at], name, "ink" if idea == "quiet" else idea)
+    chart.faint_line(sizes, approach, "quiet")
 
 
 def _mark_own_size(chart: Chart, game: Game, means: Curve, idea: Idea) -> None:
