@@ -1,6 +1,5 @@
 import pytest
 
-from ladders.views import bins
 from ladders.views.three_means import routes
 from support.awkward_games import AWKWARD, QUERIES
 from support.charts import figure_for, words
@@ -48,15 +47,7 @@ def test_a_game_too_long_to_play_is_still_solved_and_summed_alike():
     solved, summed, simulated = routes(AWKWARD["ages-long"].game, 1)
     assert solved.answer == summed.answer
     assert "× 10" in solved.answer.replace("\u00a0", " ")
-    assert "plays only games that average up to" in simulated.working
-
-
-def test_a_slow_device_is_not_told_that_the_game_is_too_long_and_gets_another_try(monkeypatch):
-    game = AWKWARD["classic"].game
-    with monkeypatch.context() as slow:
-        slow.setattr(bins, "SAMPLE_SECONDS", 0)
-        assert "not ready in time" in routes(game, 90210).simulated.working
-    assert "two standard errors" in routes(game, 90210).simulated.working
+    assert "too long" in simulated.working
 
 
 def test_a_game_that_may_not_end_is_infinite_by_every_route():

@@ -54,6 +54,8 @@ class Heatmap:
     summary: str
     positive: Side = PLAIN
     negative: Side | None = None
+    tints: Mapping[Idea, NDArray[np.bool_]] = field(default_factory=dict)
+    """Entries that take another idea's colour, whatever their sign."""
 
     @property
     def size(self) -> int:
@@ -101,9 +103,13 @@ class Heatmap:
     def paths(self) -> list[tuple[str, str]]:
         """The classes and outline of each shade."""
         bands = shade(np.minimum(abs(self.values), self.scale.high), self.scale).bands
-        paints = list(product((self.negative, self.positive), range(1, BANDS + 1)))
-        # Each cell gets the place of its paint in that list, counting from 1.
-        outlines = _outlines((BANDS * (self.values > 0) + bands) * (bands > 0))
+        sides = [self.negative, self.positive, *map(Side, self.tints)]
+        colours = (self.values > 0).astype(np.intp)
+        for colour, entries in enumerate(self.tints.values(), 2):
+            colours[entries] = colour
+        # Each cell gets the place of its paint in this list, counting from 1.
+        paints = product(sides, range(1, BANDS + 1))
+        outlines = _outlines((BANDS * colours + bands) * (bands > 0))
         return [
             (f"{side.idea} shade-{band}", outlines[paint])
             for paint, (side, band) in enumerate(paints, 1)
@@ -117,22 +123,6 @@ class Heatmap:
     def _round_rows(self) -> list[int]:
         marks = round_numbers(self.squares[0], self.squares[-1], whole=True)
         return list(dict.fromkeys(bisect_left(self.squares, mark) for mark in marks))
-
-
-@dataclass(frozen=True, eq=False)
-class TintedHeatmap(Heatmap):
-    """A heatmap in which some entries take another idea's colour. No two `tints` may overlap."""
-
-    tints: Mapping[Idea, NDArray[np.bool_]] = field(default_factory=dict)
-
-    @cached_property
-    def paths(self) -> list[tuple[str, str]]:
-        plain = ~np.any([*self.tints.values()], axis=0)
-        layers = (
-            Heatmap("", self.values * where, self.texts, self.squares, self.scale, "", Side(idea))
-            for idea, where in {self.positive.idea: plain, **self.tints}.items()
-        )
-        return [path for each in layers for path in each.paths]
 
 
 def written(

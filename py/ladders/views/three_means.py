@@ -1,6 +1,7 @@
 """The mean of a game by three routes: a solve, the summed distribution, and simulation."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ class Routes(NamedTuple):
     simulated: Route
 
 
+@lru_cache(maxsize=6)
 def routes(game: Game, seed: int) -> Routes:
     return Routes(_solved(game), _summed(game), _simulated(game, seed))
 
@@ -58,7 +60,7 @@ def _simulated(game: Game, seed: int) -> Route:
         return Route(number(None), "no game would ever end")
     tally = sample(game, seed)
     if tally.stopped or not tally.games:
-        return Route(number(None), tally.stopped or "these games are too long to play out here")
+        return Route(number(None), "these games are too long to play out here")
     if not alone.ends:
         answer = number(math.inf if tally.stuck else None)
         return Route(

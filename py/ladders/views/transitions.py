@@ -9,7 +9,7 @@ import numpy as np
 from ladders.analysis.chain import chain
 from ladders.drawing.axis import Axis
 from ladders.drawing.chart import Idea
-from ladders.drawing.heatmap import Heatmap, Texts, TintedHeatmap, written
+from ladders.drawing.heatmap import Heatmap, Texts, written
 from ladders.drawing.numbers import rough_percent
 from ladders.game.board import Jump
 from ladders.game.rules import Game, Move
@@ -29,7 +29,7 @@ def transition_heatmap(
     if tints is None:
         tints = {kind: entries[among] for kind, entries in _by_jump(game).items()}
     summary = f"Of its {P.size:,} entries, {np.count_nonzero(P):,} are not 0."
-    return TintedHeatmap(title, P, _texts(game, P), squares, _scale(game, P), summary, tints=tints)
+    return Heatmap(title, P, _texts(game, P), squares, _scale(game, P), summary, tints=tints)
 
 
 def jump_taken(move: Move) -> Jump | None:
@@ -40,7 +40,7 @@ def jump_taken(move: Move) -> Jump | None:
 
 
 def _scale(game: Game, P: Matrix) -> Axis:
-    """Round the chance of one face. An end that some entries lie beyond says so."""
+    """A log scale about the chance of one face. An end that some entries lie beyond says so."""
     usual = max(game.spinner.chances)
     low, high = usual / 16, min(2 * usual, 1)
     beyond = {low: " or less" * bool(P[P > 0].min() < low), high: " or more" * (high < 1)}

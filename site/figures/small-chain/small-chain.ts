@@ -1,7 +1,7 @@
 import { findAll, on } from "../../shell/dom";
 
 const GROUP = ".lit-together";
-const STATE = `${GROUP} [data-state]:not(.spins, span)`;
+const STATE = `${GROUP} :is(.state, tr[data-state])`;
 
 /** Let the pictures of one small chain light each other: board, diagram, matrix and equations. */
 export function watchSmallChain(): void {
