@@ -101,10 +101,11 @@ def test_the_numbers_on_a_box_lid_are_not_jumps(lid):
         "Players start on square 1 and finish on square 64.",
     ],
 )
-def test_a_sentence_that_may_be_about_something_else_gets_a_warning(sentence):
-    (warning,) = read_board(f"5 31\n{sentence}").warnings
-    assert warning.startswith("Line 2: 1→6")
-    assert warning.endswith("may not mean a jump.")
+def test_a_sentence_about_something_else_is_reported_and_is_no_jump(sentence):
+    reading = read_board(f"5 31\n{sentence}")
+    assert reading.game.board == Board({5: 31})
+    (warning,) = reading.warnings
+    assert warning.startswith(f"Line 2: “{sentence[:20]}")
 
 
 def test_rules_can_be_written_as_a_leaflet_has_them():
@@ -158,13 +159,13 @@ def test_the_summary_shows_the_jumps_and_the_rules():
         ("from,to\n5,31\n42,77,80,2", "Line 3: “42,77,80,2” has 4 cells, where 2"),
         ("from,to\n1,38,37\n4,14,10", "Line 2: “1,38,37” has 3 cells, where 2"),
         ("from,to\n5,31\n#DIV/0!,77", "Line 3: A square is a whole number, not “#DIV/0!”"),
-        ("5,42,58\n31,77,17", "Line 1: 5, 42 and 58 are three numbers"),
+        ("5,42,58\n31,77,17", "Line 1: “5,42,58” has three numbers"),
         ("To,Where\n31,5", "Line 1: Which of “To,Where” is the start"),
         ("Ladders from 5, 42 to 31, 77", "Line 1: “5” lacks an end"),
         ("Ladders from 5, 9 and 42 to 31, 20 and 77", "Line 1: “5” lacks an end"),
         ("Ladders at 5 and 42", "Line 1: “5” lacks an end"),
-        ("Square 5: climb 26 squares. Square 58: go back 41.", "Line 1: “5” lacks an end"),
-        ("5 31\nspinner: 1, 2, ..., 8", "Line 2: “8” lacks an end"),
+        ("Square 5: climb 26 squares. Square 58: go back 41.", "Line 1: “58” lacks an end"),
+        ("5 31\nspinner: 1, 2, ..., 8", "Line 2: Write the spinner as"),
         ("my board.csv", "only names a file or page"),
         ("https://example.edu/board", "only names a file or page"),
         ("If you land on 5, climb 26.", "Line 1: “5” lacks an end"),

@@ -1,7 +1,8 @@
-"""Reading boards as people write and save them, and writing them back.
+"""Board files and class lists, read as people write and save them, and written back.
 
-Reading goes bytes → `text` → `syntax` and `tables` → `meaning` → `reading`. Nothing is evaluated,
-and a number that cannot be accounted for gets an error or a warning that names its line.
+A board is some mix of `tables`, `literals`, `sentences` and the counts of a counted list. `lines`
+turns each into statements of jumps, and `fitting` applies the one rule: what does not fit the
+shape of the rest is reported, and never becomes a jump. Nothing is evaluated.
 """
 
 from ladders.formats.reading import Reading, read_board

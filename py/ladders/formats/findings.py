@@ -1,39 +1,95 @@
 """What a text says, before it is checked against the rules of a board."""
 
+import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ladders.errors import quoted
-from ladders.formats.nodes import Node, at, error_at
+from ladders.errors import GameError, quoted
+from ladders.formats.text import at, error_at
 from ladders.game.board import Jump
+
+_NUMBER = re.compile(r"[+-]?\d++(?:[.,]\d++)*+(?:[eE][+-]?\d++)?+[L.]?")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.0+)?")
+_BLANKS = {"", "-", "–", "—", "na", "n/a", "<na>", "nan", "null", "none"}
+
+Subject = Literal["jumps", "", "other"]
 
 
 class Written(NamedTuple):
+    """A value as it was written, and where."""
+
     text: str
     line: int
+
+    @property
+    def is_number(self) -> bool:
+        return _NUMBER.fullmatch(self.text) is not None
+
+    @property
+    def is_blank(self) -> bool:
+        return self.text.lower() in _BLANKS
+
+    def whole(self) -> int:
+        """The number, which may be written 3, 3.0, 3,0, 3L, 3e0 or 1,200."""
+        text = self.text.replace(",", "" if _THOUSANDS.fullmatch(self.text) else ".").rstrip("L.")
+        value = float(text if self.is_number and text.count(".") <= 1 else "nan")
+        if abs(value) > 1e15:
+            raise error_at(self.line, f"{quoted(self.text)} is too large for a square.")
+        if not value.is_integer():
+            raise error_at(self.line, f"A square is a whole number, not {quoted(self.text)}.")
+        return int(value)
+
+    def unpaired(self, missing: str = "an end") -> GameError:
+        advice = "A jump needs two squares, as in 3 to 22."
+        return error_at(self.line, f"{quoted(self.text)} lacks {missing}. {advice}")
+
+
+class Claim(NamedTuple):
+    """A jump that the text seems to give, and the kind that the text calls it."""
+
+    jump: Jump
+    kind: str
+    line: int
+
+
+@dataclass(eq=False)
+class Statement:
+    """A line, a record or a table: jumps that are believed, or not, together."""
+
+    text: str
+    line: int
+    claims: list[Claim]
+    form: str = "to"
+    """What joins a start to its end: "to" for any word or arrow, " ", "-", "/" and so on."""
+    subject: Subject = "jumps"
+    """What its words say that it is about."""
+    lead: str = ""
+    """The words before its first number."""
+    count: Written | None = None
+    """Its only number, if it has no claims."""
+    row: int | None = None
+    """The first of three numbers, if that may count the rows."""
+    doubts: list[str] = field(default_factory=list)
+    """The warnings to give if it is believed."""
+
+    @property
+    def shape(self) -> tuple[str, bool]:
+        """Its form, and whether words open it: "Snakes: 27-1" is unlike a bare "10-12"."""
+        return self.form, self.form != "to" and any(map(str.isalpha, self.lead))
 
 
 @dataclass
 class Findings:
-    jumps: list[Jump] = field(default_factory=list)
-    lines: list[int] = field(default_factory=list)
-    """The line of each jump."""
+    claims: list[Claim] = field(default_factory=list)
     settings: dict[str, Written] = field(default_factory=dict)
     warnings: dict[str, int] = field(default_factory=dict)
     """Each warning once, with the first line that earned it."""
     are_starts: bool = False
     """Whether the text gave only starts, and the lengths came from a board."""
 
-    def add(self, jump: Jump, kind: str, line: int) -> None:
-        """Take the direction from the numbers, and say so if the label disagrees."""
-        if kind and kind != jump.kind and jump.length:
-            self.warn(
-                line,
-                f"{jump} is called a {kind}, but it goes {'up' if jump.length > 0 else 'down'}, "
-                f"so it was read as a {jump.kind}.",
-            )
-        self.jumps.append(jump)
-        self.lines.append(line)
+    @property
+    def jumps(self) -> list[Jump]:
+        return [claim.jump for claim in self.claims]
 
     def set(self, setting: str, text: str, line: int) -> None:
         first = self.settings.setdefault(setting, Written(text, line))
@@ -45,8 +101,8 @@ class Findings:
     def warn(self, line: int, sentence: str) -> None:
         self.warnings.setdefault(sentence, line)
 
-    def skip(self, node: Node) -> None:
-        self.warn(node.line, f"{quoted(node)} was skipped: it is not a jump or a rule.")
+    def skip(self, text: str, line: int) -> None:
+        self.warn(line, skipped(text))
 
     def sentences(self, most: int = 20) -> tuple[str, ...]:
         """The warnings in the order of their lines."""
@@ -54,3 +110,8 @@ class Findings:
         shown = [at(self.warnings[sentence], sentence) for sentence in ordered[:most]]
         more = len(ordered) - most
         return (*shown, f"There are {more:,} more warnings.") if more > 0 else tuple(shown)
+
+
+def skipped(text: str) -> str:
+    shown = " ".join(text.replace(": ", " ").split()).strip(" ,;|")
+    return f"{quoted(shown)} was skipped: it is not a jump or a rule."

@@ -1,21 +1,20 @@
 """What the words beside a number say about it."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ladders.game.parameters import RULES
 
-
-def _meanings(**words: str) -> dict[str, str]:
+def meanings(**words: str) -> dict[str, str]:
     return {word: meaning for meaning, listed in words.items() for word in listed.split()}
 
 
-_KINDS = _meanings(
+_KINDS = meanings(
     ladder="ladder leiter leitern échelle echelle escalera",
     chute="chute snake slide schlange schlangen serpent serpiente",
 )
-_ROLES = _meanings(
+_ROLES = meanings(
     start="from start starting begin beginning source src origin entry entrance "
     "von anfang départ desde",
     end="to end ending finish stop destination dest dst target exit nach ende ziel arrivée hasta",
@@ -28,62 +27,69 @@ _ROLES = _meanings(
 )
 _JUMP_WORDS = {"jump", "move", "transition", "shortcut", "portal", "teleport", "pair", "edge"}
 # Words that say nothing of their own, in a sentence or in code.
-_FILLERS = _meanings(
-    filler="a an the and or of on at is are it in by between square sq space cell tile field pos "
-    "position point number no up down go goe climb lead const let var new c np pd array list dict "
+_FILLERS = meanings(
+    filler="an the and or of on at is are it in by between square sq space cell tile field pos "
+    "position point number no up down go goe climb lead const let var new np pd array list dict "
     "map tuple vector int integer float numeric num as put set add rbind matrix data frame reach "
-    "reaches take send drop fall you if when then land landing"
+    "reaches take send drop fall you if when then land landing there one another also with back"
 )
-_SETTINGS = {rule.name: rule.name for rule in RULES} | _meanings(
-    size="size boardsize squares spaces cells nsquares numsquares numberofsquares",
-    start="start startsquare startingsquare startposition startpos starton startat "
-    "startonsquare startatsquare",
-    spinner="spinner spinnersize die dice diesides dicesides sides faces",
-    finish="finish finishrule",
-    again="again spinagain rollagain",
-)
+_SQUARE = re.compile(r"square|space|pos(?:ition)?|cell|tile|(?:if you )?land on", re.IGNORECASE)
 
 
 class Label(NamedTuple):
-    kind: str = ""
+    kind: str
     """"ladder" or "chute", if the words name just one of them."""
-    role: str = ""
+    role: str
     """Which part of a jump: start, end, top, bottom, head, tail, length or kind."""
-    about_jumps: bool = False
-    foreign: bool = False
-    """Whether the words speak of something else, as in "week 5" or "id"."""
-    setting: str = ""
-    vague: bool = False
-    """Whether a role is all that was understood, as in "pages are numbered from"."""
+    names_jumps: bool
+    names_the_game: bool
+    """Whether they name both kinds, as the title "Snakes and Ladders" does."""
+    has_unknown: bool
+    ends_unknown: bool
+
+    @property
+    def side(self) -> int:
+        """-1 or 1 for the two ends of a jump, and 0 for any other role."""
+        return (self.role in ("end", "bottom", "tail")) - (self.role in ("start", "top", "head"))
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether the words speak of something else, as in "week 5" or "id"."""
+        return self.has_unknown and not self.role and not self.names_jumps
 
 
 @lru_cache(maxsize=1024)
-def label(name: str) -> Label:
+def label(text: str) -> Label:
     """Read a key, a column's heading, or the words before a number."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
-    written = re.findall(r"[^\W\d_]+", spaced)
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()
+    written = re.findall(r"[^\W\d_]{2,}|[^\W\d_a-z]", spaced)  # A lone letter says nothing.
     words = [word if word in _FILLERS else word.removesuffix("s") for word in written]
+    unknown = set(words) - {*_KINDS, *_ROLES, *_JUMP_WORDS, *_FILLERS}
     kinds = {_KINDS[word] for word in words if word in _KINDS}
-    role, unknown = "", False
+    role = ""
     for word in words:
-        if word in _ROLES:
-            # "From the top" is a start; "the top goes to" is an end.
-            keeps = role in ("start", "end") and _ROLES[word] not in ("start", "end")
-            role, unknown = role if keeps else _ROLES[word], False
-        elif word not in _FILLERS and word not in _KINDS and word not in _JUMP_WORDS:
-            role, unknown = "", True  # "Welcome to week 5" and "start time" are no parts of a jump.
-    names_jumps = bool(kinds or _JUMP_WORDS.intersection(words))
-    about_jumps = names_jumps or bool(role)
+        if word in unknown:
+            role = ""  # "Welcome to week 5" and "start time" are no parts of a jump.
+        elif word in _ROLES and (role not in ("start", "end") or _ROLES[word] in ("start", "end")):
+            role = _ROLES[word]  # "From the top" is a start; "the top goes to" is an end.
     return Label(
-        kind=kinds.pop() if len(kinds) == 1 else "",
+        kind=next(iter(kinds)) if len(kinds) == 1 else "",
         role=role,
-        about_jumps=about_jumps,
-        foreign=unknown and not about_jumps,
-        setting=_SETTINGS.get("".join(w for w in written if w not in ("const", "let", "c")), ""),
-        vague=bool(role) and not names_jumps and not _ROLES.keys() >= set(words) - set(_FILLERS),
+        names_jumps=bool(kinds or _JUMP_WORDS.intersection(words)),
+        names_the_game=len(kinds) == 2,
+        has_unknown=bool(unknown),
+        ends_unknown=bool(unknown.intersection(words[-1:])),
     )
 
 
-def side(role: str) -> int:
-    """-1 or 1 for the two ends of a jump, and 0 for any other role."""
-    return (role in ("end", "bottom", "tail")) - (role in ("start", "top", "head"))
+def as_headings(names: list[str]) -> list[str]:
+    """The names, if they make a jump. Beside "goes to", a plain "square" is the start."""
+    for tried in (names, ["from" if _SQUARE.fullmatch(name) else name for name in names]):
+        if _make_a_jump(map(label, tried)):
+            return tried
+    return []
+
+
+def _make_a_jump(labels: Iterable[Label]) -> bool:
+    sides = {each.role: each.side for each in labels}
+    return {-1, 1} <= set(sides.values()) or {"start", "length"} <= sides.keys()

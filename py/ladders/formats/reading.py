@@ -8,15 +8,11 @@ from urllib.parse import parse_qsl
 
 from ladders.errors import GameError, quoted
 from ladders.formats import exercise
-from ladders.formats.findings import Findings, Written
-from ladders.formats.idioms import simplified
-from ladders.formats.meaning import Interpreter
-from ladders.formats.nodes import error_at
-from ladders.formats.pairing import Column, unpaired
+from ladders.formats.findings import Claim, Findings, Written
+from ladders.formats.lines import Reader
+from ladders.formats.rules import take_rules
 from ladders.formats.sheets import read_sheet
-from ladders.formats.syntax import parse
-from ladders.formats.tables import take_tables
-from ladders.formats.text import is_zip, plain, text_of
+from ladders.formats.text import error_at, is_zip, plain, text_of
 from ladders.formats.writing import FORMAT, VERSIONS
 from ladders.game.board import Board, Jump, checked_jump
 from ladders.game.parameters import BOARD, HOUSE_RULES, JUMPS, RULES, read_rules, rules_of
@@ -73,32 +69,46 @@ def _implied(found: Findings, default: Game | None) -> dict[str, tuple[object, i
 def find(
     data: str | bytes, lengths_of: Board = PRESETS["course"].board, starts: bool = False
 ) -> Findings:
-    """The jumps and rules in `data`, not yet checked. Bare starts take the lengths of a board."""
+    """The jumps and rules in `data`, not yet checked.
+
+    Lists of starts take the lengths of a board. With `starts`, they need not say what they are.
+    """
     found = Findings()
-    if isinstance(data, bytes) and is_zip(data):
-        sheet = read_sheet(data)
-        found.warnings = dict.fromkeys(sheet.warnings, 0)
-        rows_at = {line: "\t".join(cells).replace("\n", " ") for line, cells in sheet.rows}
-        data = "\n".join(rows_at.get(line + 1, "") for line in range(max(rows_at, default=0)))
-    text = plain(text_of(data))
-    if starts:
-        text = exercise.labelled(text, lengths_of)
+    text = plain(text_of(_cells_as_text(data, found)))
     if link := _LINK.fullmatch(text.strip()):
         return _in_link(link[1])
     _check_version(text)
-    rows, rest = take_tables(text, found)
-    lines = sorted([*rows, *simplified(parse(rest))], key=lambda node: node.line)
-    _place_leftovers(Interpreter(found).read(lines), lengths_of, found)
-    if "board" in found.settings and not found.jumps:
+    if starts and (lists := exercise.bare_starts(text, lengths_of)):
+        for index, line_text in enumerate(text.split("\n")):
+            take_rules(line_text, index + 1, found)
+        found.claims = exercise.placed(lists, lengths_of, found)
+    else:
+        found.claims = Reader(found, lengths_of).read(text)
+    for jump, kind, line in found.claims:
+        if kind and kind != jump.kind and jump.length:
+            way = "up" if jump.length > 0 else "down"
+            doubt = f"{jump} is called a {kind}, but it goes {way}"
+            found.warn(line, f"{doubt}, so it was read as a {jump.kind}.")
+    if "board" in found.settings and not found.claims:
         _add_preset(found)
-    if not found.jumps and (found.warnings or not re.search(r"[\[{(]\s*+[\]})]", text)):
+    if not found.claims and (found.warnings or not re.search(r"[\[{(]\s*+[\]})]", text)):
         if _FILE_NAME.fullmatch(text.strip()):
             raise GameError(f"{quoted(text.strip())} only names a file or page. Give its contents.")
-        why = " ".join(found.sentences()[:1])
-        raise GameError(
-            f"No jumps were found. Write each as two squares, as in 3 to 22. {why}".strip()
+        advice = (
+            "Write each as two squares, as in 3 to 22. From a program or a page, copy the list."
         )
+        raise GameError(" ".join(["No jumps were found.", advice, *found.sentences()[:1]]))
     return found
+
+
+def _cells_as_text(data: str | bytes, found: Findings) -> str | bytes:
+    """A workbook, as its cells would be if they were pasted. Any other file stays as it is."""
+    if not (isinstance(data, bytes) and is_zip(data)):
+        return data
+    rows, warnings = read_sheet(data)
+    found.warnings = dict.fromkeys(warnings, 0)
+    lines = {line: "\t".join(" ".join(cell.split()) for cell in cells) for line, cells in rows}
+    return "\n".join(lines.get(index + 1, "") for index in range(max(lines, default=0)))
 
 
 def _in_link(query: str) -> Findings:
@@ -110,8 +120,7 @@ def _in_link(query: str) -> Findings:
         raise GameError(f"The link {quoted('?' + query)} holds no board. Use “copy link” for one.")
     found = Findings(settings={"board": Written("classic", 0)} | named)
     if "jumps" in values:
-        for pair in JUMPS.read(values["jumps"]):
-            found.add(Jump(*pair), "", 0)
+        found.claims = [Claim(Jump(*pair), "", 0) for pair in JUMPS.read(values["jumps"])]
     else:
         _add_preset(found)
     return found
@@ -119,8 +128,7 @@ def _in_link(query: str) -> Findings:
 
 def _add_preset(found: Findings) -> None:
     name = found.settings["board"]
-    for jump in preset(name.text).board.jumps:
-        found.add(jump, "", name.line)
+    found.claims = [Claim(jump, "", name.line) for jump in preset(name.text).board.jumps]
 
 
 def _check_version(text: str) -> None:
@@ -136,26 +144,11 @@ def _check_version(text: str) -> None:
         )
 
 
-def _place_leftovers(columns: list[Column], lengths_of: Board, found: Findings) -> None:
-    columns = [column for column in columns if column.role != "kind"]
-    if exercise.are_starts(columns) and not found.jumps:
-        exercise.place(columns, lengths_of, found)
-        found.are_starts = True
-        found.settings.setdefault("board", Written("course", 0))
-        return
-    for column in reversed(columns):
-        for cell in column.cells:
-            if column.role == "length":
-                found.skip(cell)
-            elif not cell.is_blank:
-                raise unpaired(cell, column.role)
-
-
 def _with_jumps(empty: Board, found: Findings) -> Board:
     """Board makes every check, but each jump is also tried by itself, to find the line at fault."""
     lines: dict[int, int] = {}
     jumps: dict[int, Jump] = {}
-    for jump, line in zip(found.jumps, found.lines, strict=True):
+    for jump, _, line in found.claims:
         may_be_larger = max(jump) > empty.size and "size" not in found.settings
         with _on(line, " If it has more, give its size." if may_be_larger else ""):
             checked_jump(*jump, empty.size)

@@ -1,83 +1,117 @@
-"""The size and the rules, where a text gives them beside its jumps."""
+"""The size and the rules, where a line gives them."""
 
 import re
+from math import prod
 
 from ladders.errors import quoted
-from ladders.formats.findings import Findings
+from ladders.formats.findings import Findings, Written
 from ladders.formats.labels import label
-from ladders.formats.nodes import Node, error_at
+from ladders.formats.text import error_at
+from ladders.game.parameters import BESIDE_THE_GAME, FINISH, HOUSE_RULES, RULES
 from ladders.game.presets import PRESETS
 
-# Rules in plain words, such as "overshoot finish" and "dice 2d6".
+# A lone "start" may also be half of a jump, so it is left to be read as a column.
+_NAMES = {rule.name: rule.name for rule in RULES if rule.name != "start"} | {
+    "size": "(?:board |grid )?size|(?:n |num |number of |total )?(?:squares|spaces|cells)|goal"
+    "|(?:last|final|goal|winning|max) (?:square|space|cell|position)",
+    "spinner": "spinner(?: size)?|(?:die|dice)(?: sides)?|sides|faces",
+    "finish": "finish(?: rule)?",
+    "again": "(?:spin |roll )?again",
+}
+_KEY = "|".join(f"(?P<{name}>{keys.replace(' ', '[ _.-]?')})" for name, keys in _NAMES.items())
+_KEY = f"(?:(?:const|let|var|int|final|the) )*?(?:{_KEY})"
+_KEY_ALONE = re.compile(rf"{_KEY}(?: c| list)?", re.IGNORECASE)
+_KEYED = re.compile(rf"""{_KEY}(?:[ :=,;|\t"'*]|<-|(?<= )is )++(?P<value>.+)""", re.IGNORECASE)
+_HARMLESS = re.compile(rf"(?:version|{'|'.join(each.name for each in BESIDE_THE_GAME)})\W+\d+")
+_CLAUSE_END = re.compile(
+    r"((?:[,;]|(?<=\d) (?=\w++ *+[:=])) *+(?=[^\W\d]|\d++(?: ?[-a-z→]| \d))|; |,? and )",
+    re.IGNORECASE,
+)
+
+_GRID = r"\d{1,4} ?(?:[x×]|by) ?\d{1,4}"
+_SIZE_IN_WORDS = re.compile(
+    r"(?:^|[(:]|\ban?\b|board\D{0,20}?) *+(\d[\d,]*+)[ -](?:square|space|cell)s?\b"
+    rf"|({_GRID})(?= (?:game ?)?(?:board|grid|squares))|(?:board|grid)\D{{1,12}}?({_GRID})"
+    r"|\b(\d{1,3} ?[x×] ?\d{1,3})\W*$",
+    re.IGNORECASE,
+)
+# The words in which the page describes a game, such as "bounce finish", with what they set.
 _PHRASES = {
-    "finish": re.compile(r"(?:finish )?(exact|overshoot|bounce)(?: finish)?"),
-    "spinner": re.compile(r"(?:(?:spinner|dice|die) )?(\d*d\d+)"),
-    "again": re.compile(r"(?:the )?highest face spins again()"),
+    r"(\d*d\d+)": ("spinner", ""),
+    rf"board\W+({'|'.join(PRESETS)})": ("board", ""),
+    rf"({'|'.join(FINISH.choices)})(?: finish)?": (FINISH.name, ""),
+    **{r.phrase.format(r"(\d+)"): (r.name, "" if r.within else "1") for r in HOUSE_RULES},
+    **{words: (r.name, value) for r in HOUSE_RULES for value, words in r.phrases.items()},
 }
 
 
-def take_rules(items: list[Node], found: Findings) -> list[Node]:
-    """Note each rule among the items, and return the others."""
-    others: list[Node] = []
-    faces: list[Node] = []
-    for item in items:
-        setting = item.label.setting
-        if faces and item.is_number and not item.name:
-            faces.append(item)
-        elif setting == "spinner" and item.is_number and "," not in item.text and not faces:
-            faces = [item]
-        else:
-            if faces:
-                _take_faces(faces, found)
-            faces = []
-            if not _take(item, setting, found):
-                others.append(item)
-    if faces:
-        _take_faces(faces, found)
-    return others
+def rule_named(key: str) -> str:
+    """The rule that a key such as BOARD_SIZE names, or nothing."""
+    named = _KEY_ALONE.fullmatch(key.strip())
+    return named.lastgroup or "" if named else ""
 
 
-def _take(item: Node, setting: str, found: Findings) -> bool:
-    text = item.text.lower()
-    if setting == "spinner" and item.shape:
-        is_size = any(inner.label.setting == "spinner" for inner in item.items)  # {"sides": 8}
-        _take_faces(item.items, found, listed=not is_size, line=item.line)
-    elif item.shape or item.is_blank:
-        return False
-    elif setting == "size" and item.is_number:
-        found.set(setting, str(item.whole()), item.line)
-    elif setting not in ("", "start") and not (setting == "finish" and item.is_number):
-        found.set(setting, text, item.line)
-    elif item.name.lower() == "board" and text in PRESETS:
-        found.set("board", text, item.line)
-    else:
-        return not item.is_number and not item.label.role and _take_phrase(item, found)
-    return True
+def take_rules(text: str, line: int, found: Findings) -> str:
+    """Note each rule that the text gives, and return the rest of it."""
+    if not re.search("[a-zA-Z×]", text):
+        return text
+    if re.fullmatch(r"\W*[\w ]+[,;]\s*\w+\W*", text) and _take(text, line, found):
+        return ""  # Two cells, as in finish,bounce.
+    rest = "".join(c for c in _CLAUSE_END.split(text) if not _take(c, line, found))
+    size = _SIZE_IN_WORDS.search(rest)
+    if not size or re.search(r"\d", rest[: size.start()]) or label(rest[: size.start()]).kind:
+        return rest
+    found.set("size", _size(size[size.lastindex or 0], line), line)
+    return rest[: size.start()] + rest[size.end() :]
 
 
-def _take_phrase(item: Node, found: Findings) -> bool:
-    for setting, phrase in _PHRASES.items():
-        if (said := phrase.fullmatch(item.text.lower())) and not label(item.name).foreign:
-            found.set(setting, said[1] or "true", item.line)
+def _take(clause: str, line: int, found: Findings) -> bool:
+    """Note the rule, if the whole clause is one."""
+    clause = re.sub(r"""["'](\d+),["']""", r"[\1]", clause)  # A lone face, as we write it.
+    clause = clause.strip(" \t,;|.\"'*{}<>").lower()
+    for phrase, (name, value) in _PHRASES.items():
+        if said := re.fullmatch(f"(?:the )?{phrase}", clause):
+            found.set(name, value or said[1], line)
             return True
-    return False
+    said = _KEYED.fullmatch(clause)
+    if not said:
+        return _HARMLESS.fullmatch(clause) is not None
+    name, value = next(name for name in _NAMES if said[name]), said["value"]
+    if value in ("null", "none") or (name != "size" and Written(value, line).is_blank):
+        return True
+    if name == "size":  # "Size: n/a" is a faulty size, but "Goal: win" is a remark.
+        value = _size(value, line) or (value if "size" in said[name] and " " not in value else "")
+    elif name == "spinner" and re.fullmatch(r"\[.*|(?:[\d\W]|to|l\b)+", value):
+        value = _faces(said[name], Written(value, line))
+    elif " " in value or (name == "finish" and value[0].isdigit()):
+        return False
+    if value:
+        found.set(name, value, line)
+    return bool(value)
 
 
-def _take_faces(faces: list[Node], found: Findings, listed: bool = False, line: int = 0) -> None:
-    line = line or faces[0].line
-    named = [face for face in faces if face.label.foreign and face.label.setting != "spinner"]
-    if named or not all(face.is_number for face in faces) or any(face.name for face in faces[1:]):
+def _size(text: str, line: int) -> str:
+    """The number of squares in "30", "5x6" or "1 to 30", or nothing."""
+    if re.fullmatch(_GRID, text, re.IGNORECASE):
+        return str(prod(map(int, re.findall(r"\d+", text))))
+    size = Written(re.sub(r"^[01](?: ?[-–] ?| to |\.\.+)| squares$", "", text).upper(), line)
+    return str(size.whole()) if size.is_number else ""
+
+
+def _faces(key: str, value: Written) -> str:
+    """A size, a range or a list of faces. A list in brackets may be of one face."""
+    text, line = value.text.strip("[] "), value.line
+    if not re.fullmatch(r"(?:\d++(?:\.0++)?+l?+(?:[ ,]++|$))++|\d++(?:[ .…:–-]++|to)++\d++", text):
         raise error_at(line, "Write the spinner as a size (6), dice (2d6) or faces (1,1,2,5).")
-    numbers = [face.whole() for face in faces]
-    if any(face.is_linked or re.search(r"\.\.|…", face.gap) for face in faces[1:]):
-        if len(numbers) != 2 or not 0 <= numbers[0] <= numbers[1] <= 1_000:
+    faces = [Written(face, line).whole() for face in re.findall(r"\d++(?:\.0++)?", text)]
+    if re.search(r"\.\.|[…:–-]|to", text):
+        if not faces[0] <= faces[1] <= 1_000:
             raise error_at(line, "Write the spinner's range from low to high, as in 1-6.")
-        numbers = list(range(numbers[0], numbers[1] + 1))
-    elif len(numbers) > 1 and len(set(numbers)) == 1:
-        face = numbers[0]
-        raise error_at(line, f"Write dice as {len(numbers)}d{face}, or a lone face as [{face}].")
-    elif len(faces) == 1 and faces[0].name.lower() == "dice" and numbers[0] <= 4:
-        raise error_at(
-            line, f"{quoted(faces[0])} may count dice or sides. Write {numbers[0]}d6, or spinner."
-        )
-    found.set("spinner", ",".join(map(str, numbers)) + ("," if listed else ""), line)
+        faces = list(range(faces[0], faces[1] + 1))
+    elif len(faces) > 1 and len(set(faces)) == 1 and " " in text:
+        face = faces[0]
+        raise error_at(line, f"Write dice as {len(faces)}d{face}, or a lone face as [{face}].")
+    elif text.isdigit() and key.lower() == "dice" and faces[0] <= 4:
+        doubt = f"{quoted(f'{key} {text}')} may count dice or sides."
+        raise error_at(line, f"{doubt} Write {text}d6, or spinner.")
+    return ",".join(map(str, faces)) + ("," if value.text[0] == "[" else "")

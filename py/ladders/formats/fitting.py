@@ -1,0 +1,126 @@
+"""The one rule: what does not fit the shape of the rest is reported, and never becomes a jump."""
+
+import re
+from collections import Counter
+
+from ladders.errors import quoted
+from ladders.formats.columns import lists_every_square
+from ladders.formats.counted import without_counts
+from ladders.formats.findings import Claim, Findings, Statement
+from ladders.formats.text import error_at
+from ladders.game.board import Board, Jump
+
+_LABEL_THEM = "Label the rows or columns from and to, or write one jump on each line."
+_TITLE_AND_YEAR = re.compile(r"\D+ 20\d\d\W*")
+
+
+def believed(statements: list[Statement], found: Findings) -> list[Claim]:
+    """The jumps in the statements that fit together. The others are reported to `found`."""
+    of_jumps = [said for said in statements if said.claims]
+    fitting = set(_under_another_name(of_jumps) or _alike(of_jumps))
+    kept = []
+    for said in sorted(statements, key=lambda said: said.line):
+        if said in fitting or (said.count and said.subject != "other"):
+            kept.append(said)
+        elif not (said.count and _TITLE_AND_YEAR.fullmatch(said.text)):
+            found.skip(said.text, said.line)
+    kept = without_counts(_without_bounds(kept, found), found)
+    _check_bare_rows(kept, found)
+    for said in kept:
+        for doubt in said.doubts:
+            found.warn(said.line, doubt)
+    return _without_plain_squares(_with_signed_moves(kept), found)
+
+
+def _alike(statements: list[Statement]) -> list[Statement]:
+    """Those that name jumps or have the usual shape, and the lines that run on from them."""
+    ours = [said for said in statements if said.subject != "other"]
+    named = {said.shape for said in ours if said.subject == "jumps"}
+    votes = Counter(said.shape for said in ours for _ in said.claims)
+    # 10/12 is a date unless it has the most votes outright. One line cannot outvote named jumps.
+    weights = {shape: count - (shape[0] == "/") / 2 for shape, count in votes.items()}
+    most = max([*weights.values(), 2 if named else 0])
+    usual = named | {
+        shape for shape in votes if weights[shape] == most and not (named and shape[0] == "/")
+    }
+    lines = {said.line for said in ours}
+    forms = {said.line: said.form for said in ours if said.shape in usual}
+    for said in ours:
+        beside = {forms.get(said.line + step) for step in (-1, 1)} - {None}
+        is_within = {said.line - 1, said.line + 1} <= lines and said.form != "/"
+        if said.form in beside or (beside and said.form == "to") or is_within:
+            forms.setdefault(said.line, said.form)
+    return [said for said in ours if said.line in forms]
+
+
+def _under_another_name(statements: list[Statement]) -> list[Statement]:
+    """Jumps under names that we do not know, such as `my_board`, if they outnumber the rest."""
+    others = [said for said in statements if said.subject == "other"]
+    votes = Counter((said.lead, said.form) for said in others for _ in said.claims)
+    (lead, form), most = max(votes.items(), key=lambda vote: vote[1], default=(("", ""), 0))
+    rest = [said for said in statements if said.subject != "other"]
+    if most <= sum(len(said.claims) for said in rest) or any(said.subject for said in rest):
+        return []
+    alike = [said for said in others if said.form == form]
+    alike = [said for said in alike if votes[said.lead, form] >= min(most, 2) or "->" in said.text]
+    for said in alike:
+        if said.lead != lead or not lead.endswith((":", "=", "(")) or form not in ("to", " "):
+            said.doubts.append(
+                f"{said.claims[0].jump} was read from words that may not mean a jump."
+            )
+    return alike
+
+
+def _without_bounds(statements: list[Statement], found: Findings) -> list[Statement]:
+    """Beside other jumps, a single "start: 1, end: 64" speaks of the board."""
+    bounds = [said for said in statements if re.match(r"(?i)\W*start", said.lead) and said.claims]
+    if len(bounds) == 1 == len(bounds[0].claims) and len(statements) > 1:
+        (start, size), kind, line = bounds[0].claims[0]
+        if start <= 1 and not kind:
+            found.set("start", str(start), line)
+            found.set("size", str(size), line)
+            found.warn(line, f"{start} and {size} were read as the start and size of the board.")
+            statements.remove(bounds[0])
+    return statements
+
+
+def _check_bare_rows(statements: list[Statement], found: Findings) -> None:
+    """Rows that only their order explains must agree with one another."""
+    row_numbers, flat_kinds = {-1, 0}, set()
+    for said in statements:
+        shown = quoted(said.text.strip())
+        if said.row is not None:
+            if said.row - 1 not in row_numbers:
+                doubt = "has three numbers, and a jump has two."
+                raise error_at(said.line, f"{shown} {doubt} {_LABEL_THEM}")
+            row_numbers.add(said.row)
+        if said.form == "flat":
+            if said.claims[0].kind in flat_kinds:
+                doubt = "could be pairs, or the ends of the starts before it."
+                raise error_at(said.line, f"{shown} {doubt} {_LABEL_THEM}")
+            flat_kinds.add(said.claims[0].kind)
+    widths = {said.form: said.line for said in reversed(statements) if said.form in (" ", "three")}
+    if len(widths) == 2:
+        found.warn(max(widths.values()), "Some rows have three numbers, and some do not.")
+
+
+def _with_signed_moves(statements: list[Statement]) -> list[Claim]:
+    """Where every line has a sign, -26 is a move, as +19 is."""
+    claims = [claim for said in statements for claim in said.claims]
+    signs = ["".join(re.findall(r"[ ,:;\t]([+-])\d", said.text)) for said in statements]
+    if not all(signs) or "+" not in "".join(signs):
+        return claims
+    return [Claim(Jump(a, a + b if b < 0 else b), kind, line) for (a, b), kind, line in claims]
+
+
+def _without_plain_squares(claims: list[Claim], found: Findings) -> list[Claim]:
+    """In a list of every square, most lead to themselves, or else all of those to 0 or to -1."""
+    if not lists_every_square([str(claim.jump.start) for claim in claims]):
+        return claims
+    ((commonest, count),) = Counter(claim.jump.end for claim in claims).most_common(1)
+    nowhere = commonest if commonest <= 0 and count > len(claims) / 2 else None
+    jumps = [claim for claim in claims if claim.jump.length and claim.jump.end != nowhere]
+    last, _, line = claims[-1]
+    if len(jumps) < len(claims) and last.start != Board().size and "size" not in found.settings:
+        found.warn(line, f"The list ends at square {last.start}. If the board does, give its size.")
+    return jumps

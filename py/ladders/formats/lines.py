@@ -1,0 +1,179 @@
+"""Goes through a text line by line, and gives each to its shape: table, literal or sentence."""
+
+import re
+from itertools import accumulate
+
+from ladders.errors import quoted
+from ladders.formats import exercise, literals
+from ladders.formats.columns import Column, paired
+from ladders.formats.findings import Claim, Findings, Statement, Written
+from ladders.formats.fitting import believed
+from ladders.formats.idioms import without_idioms
+from ladders.formats.labels import label
+from ladders.formats.rules import take_rules
+from ladders.formats.sentences import NUMBER, statement
+from ladders.formats.tables import Table, table_at
+from ladders.formats.text import error_at
+from ladders.game.board import Board
+
+_MARKER = re.compile(  # Of an item in a list, or of a heading.
+    r"[ \t]*+(?:\d++[.)]|\[\d++,?\]|\(\d++\)|[-*•])(?=[ \t]++(?![=<]))|#++(?= *+\w++:? *+$)"
+)
+_COMMENT = re.compile(r"""("[^"]*+")|(?<![^\W\d] )#.*|#(?!\d).*|(?<!:)//.*""")
+_OPENS_A_LITERAL = re.compile(r"[\[{]|\w\(|(?:=|<-) *+\(|\( *+$")
+# "Ladder #2", "Ladders (9):" and "9 ladders" hold no squares.
+_COUNT = re.compile(
+    r"(?<=adder |chute |snake )#\d++|(?<=s )\(\d++\)(?=:| *+$)"
+    r"|(?:^ ?|(?<=[a-z,:] ))(?:\d++ (?:ladder|chute|snake|jump)s|1 (?:ladder|chute|snake))\b"
+    r"(?![ :=]*+(?:\d|from|to))",
+    re.IGNORECASE,
+)
+# Nor do addresses, dates and times.
+_NO_SQUARES = re.compile(
+    r"https?://\S++|(?<![\d.-])\d{1,4}+([-/.])\d\d?\1\d{2,4}+(?![\d-])(?:[T ]\d++:[\d:.]++)?"
+    r"|\b\d\d?:\d\d(?::\d\d| ?[aApP][mM])|\d++ rows,? (?:and )?\d++ columns"
+)
+_RULE_WORD = re.compile(r"exact|overshoot|bounc|again\b|\bdice\b", re.IGNORECASE)
+_CELLS = re.compile(r"""["']?(?: *+[,;|\t] *+| ++)["']?""")
+_ONLY_CELLS = re.compile(
+    r"""(?:[\d.]++(?:[eE][+-]?\d++)?+L?+|(?<![\d.])[+-](?=\d)|[\s,;|"')]|NA)++"""
+)
+
+
+class Reader:
+    """Gathers statements and loose columns, and remembers what the last heading said."""
+
+    def __init__(self, found: Findings, lengths_of: Board) -> None:
+        self.found, self.lengths_of = found, lengths_of
+        self.statements: list[Statement] = []
+        self.columns: list[Column] = []
+        self.kind = ""
+        self.is_under_heading = False
+        self.open_column: Column | None = None
+
+    def read(self, text: str) -> list[Claim]:
+        text = without_idioms(text, self.found) + "\n"
+        lines = text.split("\n")
+        offsets = [0, *accumulate(len(line) + 1 for line in lines)]
+        tables: list[Table] = []
+        done = 0
+        for index, line in enumerate(lines):
+            if index < done or not line.strip():
+                continue
+            if table := table_at(lines, index, self.found):
+                tables.append(table)
+            elif not (tables and tables[-1].take(line, index + 1, self.kind)):
+                start = marker.end() if (marker := _MARKER.match(line)) else 0
+                rest = _COMMENT.sub(lambda comment: comment[1] or "", line[start:])
+                if _is_literal(rest):
+                    literal, done = literals.parse(text, offsets[index] + start, index + 1)
+                    self._literal(literal)
+                else:
+                    for sentence in re.split(r"(?<=[.!]) ++(?=[A-Z][a-z ])", rest):
+                        self._sentence(sentence, index + 1)
+        for table in tables:
+            for kind in table.rows:
+                self._record("", table.columns(kind))
+        self._pair_loose_columns()
+        return believed(self.statements, self.found)
+
+    def _literal(self, literal: literals.Bracket) -> None:
+        kind = self.kind
+        for part in literals.unfold(literal):
+            if isinstance(part, literals.Record):
+                context = label(part.name).kind or kind
+                self._record(part.name, [c._replace(context=context) for c in part.columns])
+            elif isinstance(part, Column):
+                self.columns.append(part)
+            else:
+                self._sentence(*part)
+            self.open_column, self.kind = None, kind
+        self.kind = "" if any(inner.key for inner in literal.brackets) else kind
+
+    def _record(self, name: str, columns: list[Column]) -> None:
+        if claims := paired(columns, self.found):
+            said = Statement(f"{name} {claims[0].jump}", claims[0].line, claims)
+            if label(name).is_foreign:
+                said.subject, said.lead = "other", f"{name}:"
+            self.statements.append(said)
+
+    def _sentence(self, text: str, line: int) -> None:
+        for aside in _NO_SQUARES.finditer(text):
+            self.found.skip(text if len(text) <= 40 else aside[0], line)
+        text = take_rules(_NO_SQUARES.sub(" ", text), line, self.found)
+        text = _COUNT.sub(lambda count: re.sub(r"[\d#()]", "", count[0]), text)
+        text = re.sub(r"(?<=\d)to(?=\d)", " to ", text)
+        first = NUMBER.search(text)
+        if not first:
+            self._heading(text, line)
+        elif not self._column(text[: first.start()], text[first.start() :], line):
+            said = statement(text, line, self.kind)
+            if self.is_under_heading and said.claims and not said.subject and said.form != "/":
+                said.subject = "jumps"
+            self.statements.append(said)
+            self.is_under_heading, self.open_column = False, None
+
+    def _heading(self, text: str, line: int) -> None:
+        """Note what a line without numbers says of the lines below it."""
+        words, said = re.findall(r"\w++", text), label(text)
+        if re.search(r"\d", text) or _RULE_WORD.search(text):
+            self.found.skip(text, line)
+        if not words:
+            return
+        self.open_column = None
+        if label(words[0]).role == "kind":
+            kinds = [Written(word, line) for word in words if label(word).kind]
+            self.columns.append(Column(words[0], kinds, line))
+            return
+        roles = [] if said.has_unknown else [label(w).role for w in words if label(w).side]
+        if roles == ["end", "start"]:
+            shown = quoted(text.strip())
+            raise error_at(line, f"The rows below do not match the header {shown}.")
+        self.kind = said.kind if said.names_jumps or said.role else self.kind
+        self.is_under_heading = bool(said.kind) and not said.has_unknown
+        if len(roles) == 1:
+            self.open_column = Column(text.strip(), [], line)
+            self.columns.append(self.open_column)
+
+    def _column(self, lead: str, rest: str, line: int) -> bool:
+        """Take a line such as "to, 22, 84", or more numbers for the column that is open."""
+        if not _ONLY_CELLS.fullmatch(re.sub(r"</\w++>", "", rest).rstrip()):
+            return False
+        rest = re.sub(r"</\w++>", "", rest).rstrip(" \t,;|.\"')")
+        cells, name = [Written(cell, line) for cell in _CELLS.split(rest)], label(lead)
+        if name.role and (name.names_jumps or not name.has_unknown):
+            blanks = [Written("", line)] * max(len(re.findall(r"[,;]", lead)) - 1, 0)
+            self.columns.append(Column(lead.strip(" ,;:=\t"), blanks + cells, line, self.kind))
+            self.open_column = None
+        elif self.open_column and not re.search(r"\w", lead):
+            self.open_column.cells.extend(cells)
+        else:
+            return False
+        return True
+
+    def _pair_loose_columns(self) -> None:
+        """Pair the vectors and fields from all over the text. A lone "start" is the board's."""
+        columns = [c for c in self.columns if c.cells or c.label.kind]
+        lone = [c for c in columns if len(c.cells) == 1 and c.label.side and not c.label.kind]
+        starts = [c for c in lone if re.match(r"(?i)\W*(?:const |let )?start", c.name)]
+        if len(starts) == 1 and len(lone) == 2:
+            claims = paired([column._replace(context="") for column in lone], self.found)
+            self.statements.append(Statement(starts[0].name, lone[0].line, claims, lead="start"))
+            columns = [column for column in columns if column not in lone]
+        elif len(starts) == 1 and len(lone) % 2:
+            self.found.set("start", str(starts[0].cells[0].whole()), starts[0].line)
+            columns.remove(starts[0])
+        if exercise.are_starts(columns):
+            claims = exercise.placed(columns, self.lengths_of, self.found)
+            self.statements.append(Statement("", columns[0].line, claims))
+        elif columns:
+            self._record("", columns)
+
+
+def _is_literal(text: str) -> bool:
+    """Whether a bracket of code opens before any number, and holds a number or further lines."""
+    opener, number = _OPENS_A_LITERAL.search(text), NUMBER.search(text)
+    if not opener:
+        return False
+    is_open = len(re.findall(r"[(\[{]", text)) > len(re.findall(r"[)\]}]", text))
+    return opener.start() < number.start() if number else is_open
