@@ -4,7 +4,7 @@ B is the time that the plain sampler takes to score 100,000 boards in the same b
 fresh, and each stops as soon as it reaches the record. Two longer studies run only if named:
 
     python benchmarks/search.py memory      a worker's memory over five minutes
-    python benchmarks/search.py ablation    what each kind of move is worth
+    python benchmarks/search.py ablation    what resampling and each kind of move are worth
 """
 
 import json
@@ -14,7 +14,7 @@ import sys
 from contextlib import suppress
 from random import SystemRandom
 from statistics import fmean, median
-from time import perf_counter, process_time
+from time import perf_counter
 from unittest.mock import patch
 
 from harness import Line, fresh_page, report
@@ -31,7 +31,7 @@ RECORD, FLOOR = 10.177203, 10.26
 SEEDS = 10
 MOST_SECONDS = 30
 """A slow baseline must not make the target easier, so a seed never gets more than this."""
-COOLINGS = 60
+ABLATION_SEEDS, ABLATION_BOARDS = range(1001, 1056), 68_000
 
 FIGURE = '[data-figure="search"]'
 BEST = f"Number(document.querySelector('{FIGURE} [data-best=tuned]').dataset.mean)"
@@ -134,21 +134,26 @@ def memory() -> list[Line]:
 
 
 def ablation() -> list[Line]:
-    """Full-length coolings from random boards, on CPython, with one thing left out."""
+    """One cooling for each seed, from the same random board and for as many boards scored."""
+
+    def cooling(seed: int) -> float:
+        chain = run.Run(seed, coolings=1)
+        while not chain.results:
+            chain = run.advance(Problem(preset("course")), chain, steps=run.STAGE)
+        return chain.results[0] or math.inf
 
     def study(name: str, *kinds: object, selection: float = run.SELECTION) -> Line:
         mixture = {kind: n for kind, n in moves.MIXTURE.items() if kind not in kinds}
+        by_boards = property(lambda annealer: annealer.run.boards_scored / ABLATION_BOARDS)
         with (
             patch.object(moves, "MIXTURE", mixture),
-            patch.multiple(run, SELECTION=selection, LENGTHS=(1,)),
+            patch.object(run, "SELECTION", selection),
+            patch.object(run._Annealer, "cooled", by_boards),
         ):
-            chain, began = run.Run(fresh_seeds()[0], coolings=1), process_time()
-            while len(chain.results) < COOLINGS:
-                chain = run.advance(Problem(preset("course")), chain, steps=1_000)
-        means = [mean or math.inf for mean in chain.results]
+            means = [cooling(seed) for seed in ABLATION_SEEDS]
         floors, records = (sum(mean <= goal for mean in means) for goal in (FLOOR, RECORD))
-        counts = f"of {COOLINGS}: {records} records, {floors} at {FLOOR}; mean {fmean(means):.3f}"
-        return Line(name, counts, f"{(process_time() - began) / COOLINGS:.1f} s a cooling")
+        counts = f"of {len(means)}: {records} records, {floors} at {FLOOR}; mean {fmean(means):.3f}"
+        return Line(name, counts)
 
     with threadpool_limits(1):
         return [
