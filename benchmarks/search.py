@@ -34,7 +34,7 @@ MOST_SECONDS = 30
 ABLATION_SEEDS, ABLATION_BOARDS = range(1001, 1056), 68_000
 
 FIGURE = '[data-figure="search"]'
-BEST = f"Number(document.querySelector('{FIGURE} [data-best=tuned]').dataset.mean)"
+BEST = f"Number(document.querySelector('{FIGURE} [data-mean]').dataset.mean)"
 RATES = """
 from ladders import preset
 from ladders.search.placement import Problem
@@ -57,12 +57,12 @@ def press(page: Page, label: str) -> None:
 
 def open_figure(page: Page) -> None:
     open_running(page)
-    page.locator(FIGURE).get_by_text("Change the problem").click()
+    page.locator(FIGURE).get_by_text("Goal and seed").click()
 
 
 def search_in_page(page: Page, seed: int, limit: float) -> tuple[float, float]:
     """The best mean that the figure shows, and the seconds from Run until it was the record."""
-    page.get_by_role("textbox", name="The seed").last.fill(str(seed))
+    page.locator(FIGURE).get_by_role("textbox", name="The seed").fill(str(seed))
     settle(page)
     began, seconds = perf_counter(), math.inf
     press(page, "Run")

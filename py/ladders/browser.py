@@ -93,11 +93,11 @@ def write(source: str, query: Query) -> Reply:
         return {"html": escape(limit)}
 
 
-def search(job: dict[str, Any], run: dict[str, Any]) -> Reply:
+def search(problem: str, run: str) -> Reply:
     """Take one chain of the search figure a slice further."""
-    from ladders.figures.search import next_slice  # Kept off the start-up path.
+    from ladders.figures.search.trials import next_slice  # Kept off the start-up path.
 
-    return next_slice(job, run)
+    return {"run": next_slice(problem, run)}
 
 
 def _is_unfinished(query: Query, values: Query) -> bool:

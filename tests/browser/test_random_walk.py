@@ -16,7 +16,7 @@ CONTROLS = (
     ":not([data-figure=console] *, .data > summary):visible"
 )
 TYPED = ["1", "2", "7", "15", "40", "2d6", "1,1,2,5", "0", "nonsense"]
-OWN_GAME = {"search", "compare"}
+OWN_GAME = {"search", "wall", "compare"}
 
 
 def use(control, random):

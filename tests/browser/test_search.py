@@ -6,10 +6,11 @@ from playwright.sync_api import expect
 
 from ladders import chain, preset
 from ladders.game.settings import Settings
-from support.essay import live, open_running, settle
+from support.browsers import wait_for_python
+from support.essay import open_running, settle
 
 FIGURE = '[data-figure="search"]'
-BEST = f"Number(document.querySelector('{FIGURE} [data-best=tuned]').dataset.mean)"
+BEST = f"Number(document.querySelector('{FIGURE} [data-mean]').dataset.mean)"
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +24,7 @@ def started(watched_page):
 @pytest.fixture
 def essay(started):
     yield started
-    started.locator(f"{FIGURE} [data-action=reset]").dispatch_event("click")
+    started.locator(f"{FIGURE} [data-action=clear]").dispatch_event("click")
     settle(started)
 
 
@@ -46,49 +47,59 @@ def trace(page):
     return list(csv.DictReader(Path(saved.value.path()).read_text().splitlines()))
 
 
-def test_the_keyboard_steps_metropolis_by_hand(essay):
-    figure = essay.locator(FIGURE)
-    first = figure.locator(".verdict").text_content()
-    figure.get_by_role("button", name="Next step").press("Enter")
-    expect(figure).to_contain_text("proposal 2")
-    assert figure.locator(".verdict").text_content() != first
-    figure.get_by_role("button", name="Start over").press("Space")
-    expect(figure.locator(".verdict")).to_have_text(first)
-
-
 def test_the_mean_falls_in_workers_of_its_own_and_a_pause_loses_nothing(essay):
     paused = run_until(essay, f"{BEST} < 20")
     before = trace(essay)
     assert float(before[0]["best_mean"]) == pytest.approx(chain(preset("course")).mean)
-    assert {(row["chain"], row["tuned"]) for row in before} == {("1", "1"), ("2", "1"), ("1", "0")}
+    assert {row["chain"] for row in before if row["steps"] != "0"} == {"1", "2", "3"}
     assert len(essay.workers) == 3
     assert trace(essay) == before
 
-    scored = essay.locator(f"{FIGURE} .stat small").first
-    so_far = scored.text_content()
+    remark = essay.locator(f"{FIGURE} .remark")
+    so_far = remark.text_content()
     press(essay, "Resume")
-    expect(scored).not_to_have_text(so_far)
+    expect(remark).not_to_have_text(so_far)
     press(essay, "Pause")
     assert essay.evaluate(BEST) <= paused
     assert before[1] in trace(essay)
-    press(essay, "Reset")
+    press(essay, "Clear")
     expect(essay.locator(FIGURE)).to_contain_text("by a stored run")
 
 
-def test_its_board_goes_to_the_comparison_and_to_the_whole_essay(essay):
-    best = run_until(essay, f"{BEST} < 25")
-    press(essay, "Send it to the comparison")
-    expect(essay.locator('[data-figure="compare"]')).to_contain_text(f"{best:.2f}")
+def test_a_running_search_moves_on_to_another_method_and_keeps_the_first(essay):
+    figure = essay.locator(FIGURE)
+    figure.get_by_role("radio", name="Greedy").check()
+    press(essay, "Run")
+    essay.wait_for_function(f"{BEST} < 30")
+    figure.get_by_role("radio", name="Tuned").check()
+    expect(figure.locator(".rules")).to_contain_text("tuned")
+    expect(figure).to_contain_text("by your run")
+    press(essay, "Pause")
+    figure.get_by_role("radio", name="Greedy").check()
+    expect(figure.locator(".rules")).to_contain_text("greedy")
+    expect(figure).to_contain_text("by your run")
+    assert essay.evaluate(BEST) < 30
+    figure.get_by_role("radio", name="Tuned").check()
+
+
+def test_its_best_board_goes_to_the_next_figures_and_to_the_whole_essay(essay):
+    press(essay, "Run")
+    essay.wait_for_function(f"{BEST} < 25")
+    press(essay, "See why it works")
+    best = essay.evaluate(BEST)
+    for name in "wall", "compare":
+        expect(essay.locator(f'[data-figure="{name}"]')).to_contain_text("your tuned search")
+        expect(essay.locator(f'[data-figure="{name}"]')).to_contain_text(f"{best:.2f}")
     press(essay, "Play this board everywhere")
-    expect(live(essay, "mean")).to_have_text(f"{best:.2f}")
     essay.wait_for_url("**/*jumps=*")
     query = essay.evaluate("Object.fromEntries(new URLSearchParams(location.search))")
-    assert chain(Settings.from_query(query).game).mean == pytest.approx(best)
+    played = Settings.from_query(query).game
+    assert played.finish == "exact"
+    assert chain(played.replace(finish="overshoot")).mean == pytest.approx(best)
 
 
-def test_it_aims_for_a_target(essay):
-    essay.locator(FIGURE).get_by_text("Change the problem").click()
-    essay.locator(FIGURE).get_by_role("radio", name="A mean of").check()
-    settle(essay)
-    assert run_until(essay, f"Math.abs({BEST} - 20) < 0.05") == pytest.approx(20, abs=0.05)
-    essay.locator(FIGURE).get_by_role("radio", name="Shortest game").check()
+@pytest.mark.parametrize("name", ["search", "compare"])
+def test_an_embed_shows_the_game_that_its_link_names(page, name):
+    page.goto(f"embed/{name}.html?board=tiny")
+    wait_for_python(page)
+    expect(page.locator(".colophon .rules")).to_contain_text("tiny board")

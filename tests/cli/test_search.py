@@ -59,6 +59,8 @@ def test_it_writes_the_trace_of_the_plain_sampler(tmp_path):
         ("--workers 0", "The number of workers"),
         ("--seed -1", "The seed"),
         ("--target 0", "The target"),
+        ("--temperature -1", "The temperature"),
+        ("--temperature nan", "The temperature"),
         ("--trace .", "Cannot write"),
         ("tiny --spinner 20, --steps 50 --workers 1", "sure to end"),
     ],
@@ -89,7 +91,7 @@ def test_ctrl_c_after_some_progress_prints_the_best_so_far():
     assert b"Traceback" not in shown
 
 
-@pytest.mark.parametrize("flags", ["--target 20.5", "--plain", "--shared-ends"])
+@pytest.mark.parametrize("flags", ["--target 20.5", "--plain", "--shared-ends", "--temperature 0"])
 def test_the_flags_that_it_prints_replay_it(flags):
     first = run("search", "course", "--steps", 60, "--workers", 1, *flags.split()).out
     replay = re.search("Replay with(.*)", first)[1].split()
@@ -100,3 +102,40 @@ def test_a_search_that_is_refused_leaves_an_earlier_trace_alone(tmp_path):
     (path := tmp_path / "trace.csv").write_text("earlier")
     assert run("search", "--workers", 99, "--trace", path).status == 2
     assert path.read_text() == "earlier"
+
+
+def test_the_trace_is_not_written_over_the_board(tmp_path):
+    (board := tmp_path / "b.csv").write_text("start,end\n4,14\n60,20\n")
+    assert run("search", board, "--steps", 1, "--workers", 1, "--trace", board).status == 2
+    assert board.read_text() == "start,end\n4,14\n60,20\n"
+
+
+def means_at(temperature, tmp_path):
+    flags = "--temperature", temperature, "--steps", 600, "--workers", 1, "--json"
+    found = run("search", "course", *flags, "--trace", tmp_path / "trace.csv").json
+    rows = list(csv.DictReader((tmp_path / "trace.csv").read_text().splitlines()))
+    assert (found["sampler"], found["temperature"], found["coolings"]) == ("plain", temperature, [])
+    assert {float(row["temperature"]) for row in rows} == {temperature}
+    return [float(row["mean"]) for row in rows]
+
+
+def test_at_temperature_0_it_only_goes_downhill_and_when_hot_it_climbs(tmp_path):
+    greedy, hot = means_at(0, tmp_path), means_at(5, tmp_path)
+    assert greedy == sorted(greedy, reverse=True)
+    assert hot != sorted(hot, reverse=True)
+    assert greedy[-1] < min(hot)
+
+
+def test_it_says_that_it_rearranged_a_board_and_that_the_original_was_shorter(tmp_path):
+    (board := tmp_path / "board.txt").write_text("4-50, 50-100, 60-20")
+    flags = "search", board, "--size", 100, "--steps", 100, "--workers", 1
+    broken, shorter = run(*flags, "--json").json["notes"]
+    assert "The ladder from 4 ends on 50" in broken
+    assert "At 21.93 turns, the original beats" in shorter
+    assert shorter in run(*flags).out
+
+
+@pytest.mark.parametrize(("target", "is_missed"), [(2, True), (3.5, False)])
+def test_it_says_when_a_target_is_missed(target, is_missed):
+    printed = run("search", "tiny", "--steps", 500, "--workers", 1, "--target", target).out
+    assert ("misses the target" in printed) == is_missed

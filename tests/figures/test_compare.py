@@ -1,70 +1,62 @@
-import json
-
 import pytest
 
-from ladders.figures.compare.comparison import wall
-from ladders.game.board import Board
-from ladders.game.presets import preset
-from ladders.search.stored import found_game
-from support.awkward_games import QUERIES
-from support.charts import figure_for, words
+from ladders.figures.compare import Compare
+from support.awkward_games import AWKWARD
+from support.charts import figure_for, landmarks, words
 
 
-def showing(found, original=None):
+def receiving(search):
     figure = figure_for("compare")
-    figure.show(json.dumps({"found": found, "original": original or found}))
+    figure.receive(search.draw()["find"])
     return figure
 
 
 def test_it_starts_from_the_stored_board_whatever_the_page_plays():
-    text = words("compare", figure_for("compare", spinner=15))
-    assert "Solved 36.1931 the sum of row 0 of N 10.1772" in text
-    assert "best found by a stored search" in text
-    assert "On 44–49, 4 chutes and 2 ladders form a wall, too wide to spin over." in text
-    assert "another try at 44→100" in text
+    figure = figure_for("compare", spinner=15)
+    assert landmarks(figure.draw()["lengths"]) == {"mean 36.19", "mean 10.18"}
+    assert [each.summed.answer for each in figure.draw()["routes"].values()] == [
+        "36.1931",
+        "10.1772",
+    ]
+    assert "best found by a stored search" in figure.rules
 
 
-def test_without_its_chutes_the_mean_rises():
-    figure = figure_for("compare")
-    figure.remove_chutes(True)
-    assert "the mean rises from 10.18 to 14.84" in figure.announcement
-    assert figure.draw()["routes"][1].summed.answer.startswith("14.84")
+def test_it_names_the_target_of_a_find_and_says_that_it_was_missed():
+    figure = receiving(figure_for("search", {"goal": "target", "target": 20}))
+    assert "target 20" in landmarks(figure.draw()["lengths"])
+    assert "looking for a mean of 20 turns" in figure.rules
+    assert "misses the target of 20 by 16.19 turns" in words("compare", figure)
 
 
-def test_the_board_on_show_becomes_the_pages_game():
-    figure = figure_for("compare", players=4)
-    figure.play_it()
-    assert (figure.game, figure.settings.players) == (found_game(), 4)
+def test_it_says_when_the_original_breaks_the_rules_and_is_shorter():
+    search = figure_for("search", {"board": "page"}, board="empty", jumps="4-50,50-100,60-20")
+    assert "At 21.93 turns, the original beats" in words("compare", receiving(search))
 
 
-def test_an_ordinary_board_that_arrives_is_not_flattered():
-    figure = showing({"board": "modern"}, {"board": "classic"})
-    text = words("compare", figure)
-    assert "This board has no wall of chutes." in text
-    assert "best found by your search" in text
-    figure.remove_chutes(True)
-    assert "the mean falls from 39.86" in figure.announcement
-    figure.show_stored()
-    assert figure.shown.game == found_game()
+def test_a_find_survives_a_look_at_the_stored_board():
+    figure = receiving(search := figure_for("search", {"method": "greedy"}))
+    figure.choose("course")
+    assert "mean 10.18" in landmarks(figure.draw()["lengths"])
+    figure.choose("yours")
+    assert figure.find.game == search.shown.result.game
 
 
-def test_a_wall_is_the_run_of_jumps_with_most_chutes():
-    board = Board({10: 1, 11: 30, 12: 2, 13: 31, 14: 32, 20: 3, 21: 4, 22: 40, 23: 5})
-    assert [jump.start for jump in wall(board.jumps)] == [20, 21, 22, 23]
-    assert wall(preset("course").board.jumps) == []
-
-
-def test_chutes_that_nobody_reaches_are_no_wall():
-    figure = showing({"board": "empty", "start": "50", "jumps": "20-1,21-2,22-3"})
-    assert figure.games.design == (
-        "This board has no wall of chutes. And 3 chutes hide where next to nobody goes."
-    )
+def test_an_embed_searches_the_links_game_for_itself_and_then_stops(monkeypatch):
+    monkeypatch.setattr("ladders.figures.compare.STEPS", 2_000)
+    figure = figure_for("compare", board="tiny")
+    figure.adopt_game()
+    while figure.running:
+        figure.tick()
+    assert landmarks(figure.draw()["lengths"]) == {"mean 7.00", "mean 3.50"}
+    assert figure.rules.startswith("tiny board")
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("game", ["never-ends", "may-not-end", "one-square", "empty", "ages-long"])
-def test_any_board_that_arrives_is_drawn_with_and_without_chutes(game):
-    figure = showing(QUERIES[game])
-    for removed in False, True:
-        figure.remove_chutes(removed)
-        assert not {"nan", "inf", "None"} & set(words("compare", figure).split())
+def test_it_draws_an_awkward_game_before_and_during_its_search(game):
+    figure = Compare(AWKWARD[game], board="page")
+    for _ in range(2):
+        text = words("compare", figure)
+        assert "The original" in text
+        assert not {"nan", "inf", "None"} & set(text.split())
+        figure.tick()

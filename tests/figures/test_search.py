@@ -1,115 +1,157 @@
 import json
-import math
 
 import pytest
 
-from ladders import GameError, browser, chain, find_board, preset
+from ladders import browser, chain, preset
 from ladders.figures.search import Search
 from ladders.game.settings import Settings
-from ladders.search.stored import FOUND_SEED, found_game, stored_runs
-from ladders.views import registry
+from ladders.search.methods import METHODS
+from ladders.search.stored import found_game
 from support.awkward_games import AWKWARD
+from support.charts import column, figure_for, words
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 COURSE = preset("course")
+CHAINED = {"board": "empty", "jumps": "4-50,50-100,60-20"}
 
 
 def run_a_little(figure):
     """Do what the page's workers do."""
     figure.start()
-    requests = ({"task": "search", "job": figure.job, "run": run} for run in figure.runs)
-    figure.runs = [json.loads(browser.handle(json.dumps(request))) for request in requests]
+    trial = figure.trials[-1]
+    for number, run in enumerate(trial["runs"]):
+        request = json.dumps({"task": "search", "problem": trial["problem"], "run": run})
+        trial["runs"][number] = json.loads(browser.handle(request))["run"]
     figure.tick()
+    return figure
 
 
-def test_at_rest_it_shows_the_stored_race_and_says_so():
-    figure = Search(Settings())
-    shown = figure.draw()
-    assert shown["tuned"].mean == chain(found_game()).mean == pytest.approx(10.177202016)
-    assert shown["plain"].mean > shown["tuned"].mean
-    assert "by a stored run" in registry.draw("search", figure).html
-
-
-@pytest.mark.slow
-def test_the_stored_race_is_what_the_search_finds_with_its_seed():
-    replayed = find_board(COURSE, stored_runs()[0].steps, FOUND_SEED)
-    assert replayed.mean == pytest.approx(chain(found_game()).mean)
-    assert replayed.runs[0].results == pytest.approx(stored_runs()[0].results, abs=1e-4)
-
-
-def test_a_step_by_hand_moves_the_jump_only_if_it_was_accepted():
-    figure, verdicts = Search(Settings()), set()
-    for _ in range(30):
-        proposal = figure.draw()["proposal"]
-        figure.step()
-        moved = figure.draw()["proposal"].board != proposal.board
-        assert moved == bool(proposal.moved and proposal.verdict == "Accepted")
-        verdicts.add((proposal.verdict, proposal.is_uphill))
-    assert len(verdicts) == 4, "Downhill, uphill by luck, uphill refused, and against the rules."
-
-
-def test_the_temperature_changes_the_chance_of_the_same_proposal():
-    figure = Search(Settings())
-    while not (warm := figure.draw()["proposal"]).is_uphill:
-        figure.step()
-    figure.temperature = 0.5
-    cold = figure.draw()["proposal"]
-    assert cold.moved == warm.moved
-    assert cold.step.chance == pytest.approx(math.exp((cold.means[0] - cold.means[1]) / 0.5), 1e-4)
-
-
-def test_it_resumes_where_it_paused_and_resets_to_the_stored_race():
-    figure = Search(Settings(), chains=2)
-    run_a_little(figure)
-    figure.pause()
-    paused = figure.runs
-    figure.start()
-    assert figure.runs == paused
-    assert [(run["sampler"], run["chain"]) for run in paused if run["steps"]] == [
-        *(("tuned", 0), ("tuned", 1), ("plain", 0))
-    ]
-    figure.reset()
-    assert (figure.running, figure.is_stored) == (False, True)
-
-
-def test_its_board_can_become_the_game_of_the_page_without_ending_the_search():
-    figure = Search(before := Settings(players=3))
-    run_a_little(figure)
-    figure.play_it()
+def change(figure, **values):
+    before, figure.settings = figure.settings, figure.settings.changed(values)
     figure.follow(before)
-    assert (figure.game, figure.settings.players) == (figure.draw()["best"].game, 3)
-    assert figure.runs
 
 
-def test_a_new_seed_starts_afresh():
-    figure = Search(Settings(seed=2))
+def test_untouched_it_compares_five_stored_methods_from_the_real_starting_mean():
+    figure = figure_for("search")
+    chart, names = figure.draw()["traces"]
+    assert {label.text for label in names} == set(METHODS)
+    assert {column(chart, name.title())["1"] for name in METHODS} == {"36.19"}
+    assert chart.y.low < 10.17 < 36.2 < chart.y.high
+    assert "Best found 10.1772 by a stored run" in words("search", figure)
+
+
+def test_it_says_whether_the_chains_agree():
+    assert "10.177, 10.177 and 10.219: 2 agree on the best" in words("search", figure_for("search"))
+    assert "only one has found the best" in words(
+        "search", figure_for("search", {"method": "greedy"})
+    )
+
+
+def test_it_resumes_where_it_paused_and_clears_to_the_stored_run():
+    figure = run_a_little(figure_for("search"))
+    figure.pause()
+    paused = figure.shown
+    figure.start()
+    assert figure.shown == paused
+    assert [run.chain for run in paused.result.runs if run.steps] == [0, 1, 2]
+    figure.clear()
+    assert (figure.running, figure.shown.is_stored) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("method", "hot"), ("goal", "target"), ("shared_ends", True), ("board", "page")],
+)
+def test_another_choice_starts_another_search_and_keeps_the_first(field, value):
+    figure = run_a_little(figure_for("search"))
+    first, before = figure.shown, getattr(figure, field)
+    setattr(figure, field, value)
+    figure.tick()
+    assert (figure.running, figure.shown.result.runs[0].steps) == (True, 0)
+    setattr(figure, field, before)
+    assert figure.shown == first
+
+
+def test_a_new_seed_keeps_the_earlier_search_on_the_chart():
+    figure = run_a_little(figure_for("search", seed=2))
+    figure.pause()
+    first, lines = figure.shown, len(figure.draw()["traces"][0].marks)
+    change(figure, seed="3")
+    assert figure.shown == first
+    assert figure.rules.endswith("seed 2")
     run_a_little(figure)
-    figure.follow(Settings(seed=1))
-    assert (figure.running, figure.runs) == (False, [])
+    assert (figure.shown.seed, len(figure.draw()["traces"][0].marks)) == (3, lines + 1)
+    change(figure, seed="2")
+    assert figure.shown == first
 
 
-@pytest.mark.parametrize("target", [None, "20"])
+def test_playing_its_board_keeps_the_readers_rules_and_says_that_they_differ():
+    figure = figure_for("search", spinner=15, finish="bounce", players=3)
+    figure.play_it()
+    played = found_game().replace(spinner=15, finish="bounce")
+    assert figure.settings == Settings(played, players=3)
+    assert f"which differ, this board takes {chain(played).mean:.2f}" in words("search", figure)
+
+
+def test_it_plays_the_best_board_of_all_and_not_the_one_last_drawn():
+    figure = figure_for("search", board="course")
+    figure.start()
+    drawn = figure.draw()["best"]
+    run_a_little(figure).play_it()
+    assert chain(figure.game).mean == figure.shown.result.mean < chain(drawn).mean
+
+
+def test_playing_a_board_found_for_the_pages_game_does_not_end_that_search():
+    figure = run_a_little(figure_for("search", {"board": "page"}, spinner=8))
+    found = figure.shown
+    figure.play_it()
+    assert (figure.game, figure.shown) == (found.result.game, found)
+    change(figure, board="tiny")
+    assert figure.problem.game == preset("tiny")
+
+
+def test_it_keeps_to_the_course_game_until_it_is_asked_for_the_pages():
+    figure = figure_for("search")
+    change(figure, spinner="15")
+    assert figure.rules.startswith("course board, spinner 1–6")
+    figure.adopt_game()
+    assert figure.rules.startswith("classic board, spinner 1–15")
+
+
+def test_it_says_that_it_rearranged_a_board_and_that_the_original_was_shorter():
+    text = words("search", run_a_little(figure_for("search", {"board": "page"}, **CHAINED)))
+    assert "The ladder from 4 ends on 50, where another jump starts." in text
+    assert "At 21.93 turns, the original beats every valid one found." in text
+
+
+def test_it_says_when_a_target_is_missed():
+    figure = figure_for("search")
+    figure.aim("3")
+    assert "misses the target of 3 by" in words("search", run_a_little(figure))
+
+
+def test_a_game_that_cannot_be_searched_leaves_the_way_back():
+    text = words("search", figure_for("search", {"board": "page"}, board="empty"))
+    assert "no jumps to move" in text
+    assert "Course game" in text
+
+
+@pytest.mark.parametrize(("method", "goal"), [("tuned", "shortest"), ("greedy", "target")])
 @pytest.mark.parametrize("game", AWKWARD)
-def test_it_takes_an_awkward_game_or_says_why_not(game, target):
-    figure = Search(AWKWARD[game])
-    try:
-        figure.choose_game("page")
-    except GameError as refusal:
-        assert any(words in str(refusal) for words in ("no jumps", "No valid", "up to"))  # noqa: PT017
+def test_it_searches_an_awkward_game_or_says_why_not(game, method, goal):
+    figure = Search(AWKWARD[game], board="page", method=method, goal=goal)
+    if obstacle := figure.draw()["obstacle"]:
+        assert any(words in obstacle for words in ("no jumps", "No valid", "up to"))
         return
-    if target:
-        figure.aim(target)
-    run_a_little(figure)
-    figure.step()
-    markup = registry.draw("search", figure).html
-    assert "by your run" in markup
-    assert not {"nan", "inf", "None"} & set(markup.replace('"', " ").replace(",", " ").split())
+    text = words("search", run_a_little(figure))
+    assert "by your run" in text
+    assert not {"nan", "inf", "None"} & set(text.replace(",", " ").split())
 
 
-def test_the_trace_has_rows_for_both_samplers():
-    figure = Search(Settings())
+def test_the_trace_has_rows_for_each_chain_on_show():
+    figure = figure_for("search", {"method": "hot"})
     figure.save_trace()
-    header, *rows = figure.download.text.splitlines()
-    assert header.startswith("chain,tuned,steps,seconds")
-    assert {row.split(",")[1] for row in rows} == {"0", "1"}
+    header, *rows = (line.split(",") for line in figure.download.text.splitlines())
+    assert {row[0] for row in rows} == {"1", "2", "3"}
+    assert {float(row[header.index("temperature")]) for row in rows} == {2}

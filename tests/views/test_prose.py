@@ -72,7 +72,7 @@ def test_every_link_in_the_prose_loads_a_game(essay):
         ("chute", "never", "It can.</b>\nTake the chute 56→53"),
         ("best", "20", "Lower still.</b> The best board found takes 10.18"),
         ("best", "5", "Nobody has got that low"),
-        ("wall", "shorter", "from 10.18 turns to 14.84"),
+        ("wall", "shorter", "longer.</b>\nThe mean rises from 10.18 turns to 14.84"),
     ],
 )
 def test_a_guess_gets_its_own_answer(question, guess, answer):

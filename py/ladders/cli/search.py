@@ -37,6 +37,7 @@ DEFAULT_SECONDS = 10
 MAX_SECONDS = 1_000_000
 DEFAULT_MOST_WORKERS = 8
 MAX_WORKERS = 64
+MAX_TEMPERATURE = 1_000_000
 SLICE_SECONDS = 0.25
 INTERRUPTED = "The search was interrupted. This is the best board so far."
 
@@ -66,6 +67,10 @@ def search(
         float | None, Option(metavar="MEAN", help="Aim for this mean, not for the shortest game.")
     ] = None,
     plain: Annotated[bool, Option("--plain", help="Use the plain Metropolis sampler.")] = False,
+    temperature: Annotated[
+        float | None,
+        Option(metavar="T", help="Hold the plain sampler at this temperature; 0 is greedy."),
+    ] = None,
     trace: Annotated[
         Path | None, Option(metavar="FILE", help="Write each chain's trace as CSV.")
     ] = None,
@@ -73,8 +78,7 @@ def search(
 ) -> None:
     """Rearrange a board's jumps to make the game as short as can be found."""
     problem, budget = Problem(game, shared_ends, target), _budget(seconds, steps)
-    seed, sampler = whole_number(seed, "The seed", 0, MAX_SEED), "plain" if plain else "tuned"
-    first = advance(problem, Run(seed, 0, sampler), steps=0)
+    first = advance(problem, _new_run(seed, plain, temperature), steps=0)
     runs = [replace(first, chain=number) for number in range(_chains(workers))]
     if trace:
         check_writable(trace)  # A file that cannot be written should not cost a whole search.
@@ -88,6 +92,15 @@ def search(
     if interrupted:
         say_warning(INTERRUPTED)
         raise Exit(130)
+
+
+def _new_run(seed: int, plain: bool, temperature: float | None) -> Run:
+    if temperature is not None and not 0 <= temperature <= MAX_TEMPERATURE:
+        raise GameError(
+            f"The temperature must be from 0 to {MAX_TEMPERATURE:,}, not {quoted(temperature)}."
+        )
+    sampler = "plain" if plain or temperature is not None else "tuned"
+    return Run(whole_number(seed, "The seed", 0, MAX_SEED), sampler=sampler, held_at=temperature)
 
 
 def _budget(seconds: float | None, steps: int | None) -> tuple[float, float]:
@@ -158,7 +171,7 @@ def _print(result: SearchResult) -> None:
     ]
     print_game(result.game)
     print_table("Best found", rows)
-    print_notes([result.agreement])
+    print_notes([*problem.caveats(result.mean), result.agreement])
 
 
 def _replay_flags(result: SearchResult) -> str:
@@ -167,7 +180,8 @@ def _replay_flags(result: SearchResult) -> str:
     flags = [f"--seed {run.seed} --steps {run.steps} --workers {len(result.runs)}"]
     flags += [f"--target {problem.target}"] if problem.target else []
     flags += ["--shared-ends"] if problem.shared_ends else []
-    flags += ["--plain"] if run.sampler == "plain" else []
+    if run.sampler == "plain":
+        flags += ["--plain" if run.held_at is None else f"--temperature {run.held_at}"]
     return " ".join(flags)
 
 
@@ -179,8 +193,10 @@ def _data(result: SearchResult) -> dict[str, object]:
         "shared_ends": problem.shared_ends,
         "target": problem.target,
         "sampler": run.sampler,
+        "temperature": run.held_at,
         "seed": run.seed,
         "steps": run.steps,
         "workers": len(result.runs),
         "coolings": [finite(mean) for mean in result.coolings],
+        "notes": problem.caveats(result.mean),
     }

@@ -13,7 +13,6 @@ class Step(NamedTuple):
     proposal: Placement
     mean: float
     """The proposed board's mean; infinite if it breaks a rule."""
-    change: float
     chance: float
     toss: float
 
@@ -40,9 +39,8 @@ def propose(problem: Problem, starts: Placement, rng: Random) -> Placement:
 def metropolis_step(
     problem: Problem, starts: Placement, mean: float, temperature: float, rng: Random
 ) -> Step:
-    """Always accept a better board. Accept a worse one with chance exp(−change / temperature)."""
+    """Propose a board, solve it, and toss for it. A board that breaks a rule is rejected."""
     proposal = propose(problem, starts, rng)
     new_mean = math.inf if problem.fault(proposal) else problem.mean(proposal)
     change = problem.cost(new_mean) - problem.cost(mean)
-    chance = 1.0 if change <= 0 else math.exp(-change / temperature)
-    return Step(proposal, new_mean, change, chance, toss=rng.random())
+    return Step(proposal, new_mean, acceptance(change, temperature), toss=rng.random())

@@ -5,6 +5,7 @@ lies on the board, no two share a start, none ends on a start, and no two ladder
 share an end. `shared_ends` drops the last rule.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from ladders.analysis.chain import chain
 from ladders.errors import GameError, quoted
 from ladders.game.board import Jump
 from ladders.game.rules import Game
@@ -30,6 +32,8 @@ MAX_SQUARES = 1_000
 MAX_JUMPS = 100
 MAX_TARGET = 1_000
 MAX_TRIES = 20_000
+ON_TARGET = 0.005
+"""A mean within so many turns of the target reads the same, to two decimals."""
 
 LEAK = 1e-9
 """While searching, each turn ends the game with this chance. No real mean notices, but a board
@@ -112,17 +116,38 @@ class Problem:
         return abs(mean - (self.target or 0))
 
     @cached_property
+    def own_fault(self) -> str:
+        """The first placement rule that the game's own board breaks; empty if it is valid."""
+        return self.fault([jump.start for jump in self.jumps])
+
+    def caveats(self, best: float) -> list[str]:
+        """What must be said beside a best mean: that the start was changed, or a target missed."""
+        notes = []
+        if self.own_fault:
+            notes.append(
+                f"The original breaks a placement rule. {self.own_fault} "
+                "So the search starts from a valid board near it."
+            )
+            if self.cost(original := chain(self.game).mean) < self.cost(best):
+                notes.append(f"At {original:,.2f} turns, the original beats every valid one found.")
+        if self.target and ON_TARGET <= (gap := self.cost(best)) < math.inf:
+            notes.append(
+                f"The best found misses the target of {self.target:g} by {gap:,.2f} turns."
+            )
+        return notes
+
+    @cached_property
     def first_placement(self) -> Placement:
         """The game's own placement if it is valid, or else a valid one near it."""
         own = [jump.start for jump in self.jumps]
-        if not self.fault(own):
+        if not self.own_fault:
             return own
         attempts = self._attempts({}, own)
         if starts := self._first_complete(attempts, MAX_TRIES):
             return starts
         verdict = "exists" if next(attempts, None) is None else f"turned up in {MAX_TRIES:,} tries"
         remedy = "Remove a jump" + ("." if self.shared_ends else ", or allow shared ends.")
-        raise GameError(f"No valid placement of these jumps {verdict}. {self.fault(own)} {remedy}")
+        raise GameError(f"No valid placement of these jumps {verdict}. {self.own_fault} {remedy}")
 
     def random_placement(self, rng: Random) -> Placement:
         """A valid placement drawn at random; the first one, if the board is too crowded."""

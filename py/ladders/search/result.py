@@ -32,23 +32,36 @@ class SearchResult:
         return self.mean < math.inf
 
     @property
+    def best_run(self) -> Run:
+        return min(self.runs, key=lambda run: self.problem.cost(run.best_mean or math.inf))
+
+    @property
     def game(self) -> Game:
         if not self.found:
             raise GameError(
                 "The search found no placement on which the game is sure to end. "
                 "Search for longer, or change the spinner or the finish."
             )
-        return self.problem.game_with(min(self.runs, key=self._cost).best)
+        return self.problem.game_with(self.best_run.best)
 
     @property
     def mean(self) -> float:
         """The best board's mean, confirmed by a fresh solve."""
-        means = (run.best_mean or math.inf for run in self.runs)
-        return min(means, key=self.problem.cost, default=math.inf)
+        return self.best_run.best_mean or math.inf
+
+    @property
+    def bests(self) -> list[float]:
+        """What each chain found, best first."""
+        return sorted((run.best_mean or math.inf for run in self.runs), key=self.problem.cost)
 
     @property
     def boards_scored(self) -> int:
         return sum(run.boards_scored for run in self.runs)
+
+    @property
+    def boards_a_second(self) -> float:
+        """The speed of one chain."""
+        return self.boards_scored / sum(run.seconds for run in self.runs)
 
     @property
     def coolings(self) -> list[float]:
@@ -56,17 +69,19 @@ class SearchResult:
         means = (mean or math.inf for run in self.runs for mean in run.results)
         return sorted(means, key=self.problem.cost)
 
-    @property
-    def agreeing(self) -> int:
-        """How many of the coolings ended on the best mean."""
-        return sum(abs(mean - self.mean) < AGREEMENT for mean in self.coolings)
+    def agreeing(self, means: list[float]) -> int:
+        """How many of these means are as good as the best."""
+        return sum(abs(mean - self.mean) < AGREEMENT for mean in means)
 
     @property
     def agreement(self) -> str:
-        if not self.coolings:
+        """How many independent tries reached the best mean, as a sentence."""
+        is_held = self.runs[0].held_at is not None
+        means, kind = (self.bests, "chain") if is_held else (self.coolings, "cooling")
+        if not means:
             return "Each cooling is an independent try. The first has not finished yet."
-        tries = counted(len(self.coolings), "independent cooling")
-        return f"{self.agreeing} of {tries} reached this mean."
+        tries = counted(len(means), f"independent {kind}")
+        return f"{self.agreeing(means)} of {tries} reached this mean."
 
     def trace_csv(self) -> str:
         """Each chain's trace, with the chains numbered from 1."""
@@ -79,8 +94,10 @@ class SearchResult:
         ]
         return numbers_csv(["chain", "tuned", *Point._fields], rows)
 
-    def _cost(self, run: Run) -> float:
-        return self.problem.cost(run.best_mean or math.inf)
+
+def search_for(problem: Problem, seconds: float, seed: int = 1) -> SearchResult:
+    """What one tuned chain finds in so many seconds."""
+    return SearchResult(problem, [advance(problem, Run(seed), seconds=seconds)])
 
 
 def find_board(

@@ -2,11 +2,13 @@
 
 The first cooling starts from the game's own board and the rest from random ones, so each is an
 independent try. As the temperature falls, walkers on good boards are copied over those on bad ones,
-which is called population annealing. A `Run` is plain data, so it can be paused, sent to another
-worker, and taken up again.
+which is called population annealing. A chain may instead be held at one temperature. A `Run` is
+plain data, so it can be paused, sent to another worker, and taken up again.
 """
 
+import json
 import math
+from bisect import bisect
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from random import Random
@@ -32,6 +34,8 @@ SELECTION = 0.7
 """1 would keep the walkers exactly in equilibrium. Less keeps them more varied."""
 MOST_POINTS = 120
 MOST_RESULTS = 100
+LOG_SPACING = 1.25
+"""How much the boards scored grow between the rows of a logarithmic trace."""
 
 
 class Point(NamedTuple):
@@ -49,11 +53,16 @@ class Point(NamedTuple):
 
 @dataclass
 class Run:
-    """The means of `best` and in `results` are confirmed. None stands for an endless game."""
+    """A chain's whole state. The means of `best` and in `results` are confirmed by a fresh solve.
+
+    A mean of None stands for a game that may never end.
+    """
 
     seed: int
     chain: int = 0
     sampler: str = "tuned"
+    held_at: float | None = None
+    """A temperature that never changes, in turns. Such a chain has no coolings."""
     steps: int = 0
     seconds: float = 0.0
     boards_scored: int = 0
@@ -74,9 +83,25 @@ class Run:
     """What the latest finished coolings found."""
     trace: list[Point] = field(default_factory=list)
     trace_every: int = STAGE
+    log_trace: bool = False
+    """Whether the trace's rows are spaced for a logarithmic axis, and not evenly."""
 
     def __post_init__(self) -> None:
         self.trace = [Point(*point) for point in self.trace]  # JSON turns them into lists.
+
+    def best_after(self, boards: float) -> float:
+        """The best mean by the time that so many boards had been scored, as the trace has it."""
+        if boards >= self.boards_scored:
+            return self.best_mean or math.inf
+        rows = bisect(self.trace, boards, lo=1, key=lambda row: row.boards_scored)
+        return self.trace[rows - 1].best_mean or math.inf
+
+    @classmethod
+    def from_json(cls, text: str) -> "Run":
+        return cls(**json.loads(text))
+
+    def to_json(self) -> str:
+        return json.dumps(vars(self), separators=(",", ":"))
 
 
 def advance(problem: Problem, run: Run, steps: float = math.inf, seconds: float = math.inf) -> Run:
@@ -115,7 +140,6 @@ class _Annealer:
             self.walkers = Walkers(np.array(run.starts), np.array(run.means))
         else:
             self._begin_cooling()
-            self.confirm_leader()
             self._add_to_trace()
 
     @property
@@ -133,14 +157,16 @@ class _Annealer:
         share = effort.accepted / int(effort.proposed.sum())
         run.acceptance += (share - run.acceptance) / min(run.steps, 2 * STAGE)
         self._note_leader()
+        if self._is_row_due():
+            self._add_to_trace()
         if run.steps % STAGE == 0:
             self._end_stage()
 
     def _end_stage(self) -> None:
         run = self.run
         self.confirm_leader()
-        if run.steps % run.trace_every == 0:
-            self._add_to_trace()
+        if run.held_at is not None:
+            return
         if self.cooled >= 1:
             run.results = [*run.results, confirmed_mean(self.problem, run.leader)][-MOST_RESULTS:]
             run.coolings += 1
@@ -158,6 +184,8 @@ class _Annealer:
         self._note_leader()
 
     def _temperature(self, cooled: float) -> float:
+        if self.run.held_at is not None:
+            return self.run.held_at
         scale = self.problem.target or float(self.walkers.means.min())
         return scale / len(self.problem.lengths) * HOT * math.pow(COLD / HOT, cooled)
 
@@ -192,8 +220,15 @@ class _Annealer:
             self.walkers.means[(self.walkers.starts == run.leader).all(axis=1)] = mean or 1 / LEAK
             run.leader_score = 1 / LEAK
 
+    def _is_row_due(self) -> bool:
+        run = self.run
+        if run.log_trace:
+            return run.boards_scored >= LOG_SPACING * run.trace[-1].boards_scored
+        return run.steps % run.trace_every == 0
+
     def _add_to_trace(self) -> None:
         """The trace thins itself as it grows, so memory stays flat."""
+        self.confirm_leader()
         run, means = self.run, self.walkers.means
         mean = float(means[self.problem.cost(means).argmin()])
         gauges = round(run.temperature, 4), round(run.acceptance, 4), round(mean, 4)

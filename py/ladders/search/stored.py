@@ -1,24 +1,60 @@
-"""A stored search, for the page to show until the reader runs one. The search never reads it."""
+"""Stored searches, for the page to show until the reader runs one. The search never reads them."""
 
+from dataclasses import replace
 from functools import cache
+from statistics import fmean
+from typing import NamedTuple
 
 from ladders.game.presets import PRESETS
 from ladders.game.rules import Game
 from ladders.search.placement import Problem
+from ladders.search.result import SearchResult
 from ladders.search.run import Run, confirmed_mean
-from ladders.search.stored_race import RUNS
+from ladders.search.stored_runs import RUNS
 
-_PROBLEM = Problem(PRESETS["course"])
+PROBLEM = Problem(PRESETS["course"])
+SEED = 1
 
-FOUND_SEED: int = RUNS[0]["seed"]
 
+class Lead(NamedTuple):
+    """The tuned search against plain cooling. Each mean is a chain's best, averaged over chains."""
 
-def found_game() -> Game:
-    """The best board of the stored tuned run."""
-    return _PROBLEM.game_with(RUNS[0]["best"])
+    speed: float
+    """How many times as many boards it scores in a second."""
+    boards: int
+    tuned: float
+    """After scoring `boards`."""
+    plain_in_same_time: float
+    plain_on_as_many_boards: float
+
+    @property
+    def from_speed(self) -> float:
+        """The share of the lead that the plain sampler makes up if it is given as many boards."""
+        gained = self.plain_in_same_time - self.plain_on_as_many_boards
+        return gained / (self.plain_in_same_time - self.tuned)
 
 
 @cache
-def stored_runs() -> list[Run]:
-    """A tuned run and a plain one. The means of their best boards are solved, not stored."""
-    return [Run(**run, best_mean=confirmed_mean(_PROBLEM, run["best"])) for run in RUNS]
+def stored_result(method: str) -> SearchResult:
+    """A method's stored chains. The means of their best boards are solved afresh."""
+    runs = map(Run.from_json, RUNS[method])
+    return SearchResult(
+        PROBLEM, [replace(run, best_mean=confirmed_mean(PROBLEM, run.best)) for run in runs]
+    )
+
+
+def found_game() -> Game:
+    """The best board of the stored tuned search."""
+    return stored_result("tuned").game
+
+
+def tuned_lead() -> Lead:
+    tuned, plain = stored_result("tuned"), stored_result("cooling")
+    speed = tuned.boards_a_second / plain.boards_a_second
+    boards = min(run.boards_scored for run in plain.runs)
+
+    def average(result: SearchResult, scored: float) -> float:
+        return fmean(run.best_after(scored) for run in result.runs)
+
+    means = average(tuned, boards), average(plain, boards / speed), average(plain, boards)
+    return Lead(speed, boards, *means)

@@ -169,12 +169,22 @@ class FixedFacts(Facts):
         return FixedFacts(self._settings.playing(self.game.replace(jumps=jumps)))
 
 
+class FoundFacts(FixedFacts):
+    """The facts of the stored search's best board, and of the search."""
+
+    @property
+    def lead(self) -> object:
+        from ladders.search.stored import tuned_lead
+
+        return tuned_lead()
+
+
 def of(board: str, **settings: object) -> FixedFacts:
     """A preset, changed by a link's settings; or a best board, "found" or "small"."""
     if board == "found":
         from ladders.search.stored import found_game  # It needs the search, which few passages do.
 
-        return FixedFacts(Settings(found_game()))
+        return FoundFacts(Settings(found_game()))
     if board == "small":
         from ladders.views.small_facts import SmallFacts  # As above.
 

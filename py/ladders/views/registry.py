@@ -33,6 +33,7 @@ FIGURES = (
     "metropolis",
     "mixing",
     "search",
+    "wall",
     "compare",
     "console",
 )

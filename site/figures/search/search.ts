@@ -5,29 +5,39 @@ import { on } from "../../shell/dom";
 import type { Page } from "../../shell/page";
 import type { View } from "../../shell/view";
 
-/** All that the shell needs to know of a chain. The rest is Python's. */
-interface Run {
-  seconds: number;
+/** All that the shell needs to know of a trial. Its problem and its chains are Python's to read. */
+interface Trial {
+  problem: string;
+  runs: string[];
 }
 
-const MOST_WORKERS = 4;
+const MOST_WORKERS = 3;
 /** How long idle workers keep their memory, in case the reader resumes. */
 const LINGER_MS = 60_000;
 
 export function watchSearch(page: Page): void {
-  const view = page.view("search");
-  if (!view) return;
-  const crew = new Crew(page.python, view);
-  view.element.addEventListener("drawn", () => crew.follow());
+  const search = page.view("search");
+  if (!search) return;
+  const crew = new Crew(page.python, search);
+  search.element.addEventListener("drawn", () => crew.follow());
+  sendFinds(page, search);
+}
 
+/** The button pauses the search. Its find is read after that redraw, which has the best of all. */
+function sendFinds(page: Page, search: View): void {
+  const explainers = ["wall", "compare"].flatMap((name) => page.view(name) ?? []);
   // As a :has() rule, this would restyle the page at every redraw of any figure.
-  document.body.classList.toggle("no-comparison", !page.view("compare"));
-  on<"click", HTMLButtonElement>("click", "[data-compare]:not([aria-disabled])", (button) => {
-    const compare = page.view("compare");
-    if (!compare) return;
-    if (view.running) page.send(view, { action: "pause" });
-    page.send(compare, { action: "show", value: button.dataset.compare });
-    compare.element.scrollIntoView();
+  search.element.classList.toggle("nowhere-to-send", explainers.length === 0);
+  let isAsked = false;
+  on("click", "[data-find]:not([aria-disabled])", () => {
+    isAsked = true;
+  });
+  search.element.addEventListener("drawn", () => {
+    if (!isAsked || search.running || search.events.length > 0) return;
+    isAsked = false;
+    const value = search.element.querySelector<HTMLElement>("[data-find]")?.dataset.find;
+    for (const view of value ? explainers : []) page.send(view, { action: "receive", value });
+    explainers[0]?.element.scrollIntoView();
   });
 }
 
@@ -41,29 +51,37 @@ function workerCount(): number {
   return Math.min(spare, deviceMemory < 2 ? 1 : isSmall ? 2 : MOST_WORKERS);
 }
 
+/** The trial that is running, and the numbers of its chains that wait for a worker, in order. */
+interface Job {
+  trial: Trial;
+  waiting: number[];
+}
+
 class Crew {
   private readonly workers = Array.from({ length: workerCount() }, () => new Python());
-  private readonly busy = new Set<Python | Run>();
-  /** The chains as they stand. A redraw brings back older ones, so these go back in its place. */
-  private runs?: Run[];
-  private resets: unknown;
+  private readonly busy = new Set<Python>();
+  private job?: Job;
+  private starts: unknown;
   private timer = 0;
 
   constructor(
     private readonly standIn: Python,
     private readonly view: View,
   ) {
-    view.memory.chains = this.workers.length;
     for (const worker of this.workers) worker.watch(() => this.assign());
   }
 
   /** Start or stop, as the figure just drawn says. */
   follow(): void {
     const { memory, running } = this.view;
-    if (!running || memory.resets !== this.resets) this.runs = undefined;
-    if (!running) return;
-    this.resets = memory.resets;
-    memory.runs = this.runs ??= memory.runs as Run[];
+    if (!running || memory.starts !== this.starts) this.job = undefined;
+    const trials = running ? (memory.trials as Trial[]) : [];
+    const drawn = trials.pop();
+    if (!drawn) return;
+    this.starts = memory.starts;
+    this.job ??= { trial: drawn, waiting: [...drawn.runs.keys()] };
+    // A redraw brings back older chains, so the crew's own go back in their place.
+    trials.push(this.job.trial);
     for (const worker of this.workers) {
       // The stand-in carries on for a worker that cannot start.
       if (worker.status.state === "idle") worker.start().catch(() => {});
@@ -73,38 +91,38 @@ class Crew {
     this.timer = window.setTimeout(() => this.dismiss(), LINGER_MS);
   }
 
-  /** Give each free worker the chain that has had the least time, which keeps the race fair. */
+  /** Give each free worker the chain that has waited longest. */
   private assign(): void {
-    const { runs, view } = this;
+    const { job, view } = this;
     // A control that awaits its answer may be Pause, so the workers stop without waiting for it.
     const isAsked = view.element.getAttribute("aria-busy") === "true";
-    if (!runs || isAsked || !view.onScreen || document.hidden) return;
+    if (!job || isAsked || !view.onScreen || document.hidden) return;
     const ready = this.workers.filter((worker) => worker.status.state === "ready");
     for (const worker of ready.length > 0 ? ready : [this.standIn]) {
-      const [run] = runs.filter((run) => !this.busy.has(run)).sort((a, b) => a.seconds - b.seconds);
-      if (run && !this.busy.has(worker)) this.advance(worker, runs, run);
+      const chain = this.busy.has(worker) ? undefined : job.waiting.shift();
+      if (chain !== undefined) this.advance(worker, job, chain);
     }
   }
 
-  private async advance(worker: Python, runs: Run[], run: Run): Promise<void> {
-    this.busy.add(worker).add(run);
+  private async advance(worker: Python, { trial, waiting }: Job, chain: number): Promise<void> {
+    this.busy.add(worker);
     try {
-      const next = await worker.call<Run>({ task: "search", job: this.view.memory.job, run });
-      runs[runs.indexOf(run)] = next;
+      const request = { task: "search", problem: trial.problem, run: trial.runs[chain] };
+      trial.runs[chain] = (await worker.call<{ run: string }>(request)).run;
     } catch (error) {
       // A worker that failed or was stopped loses one slice. Any other fault would only repeat.
       if (worker.status.state === "ready") this.giveUp(error);
       return;
     } finally {
       this.busy.delete(worker);
-      this.busy.delete(run);
+      waiting.push(chain);
     }
     this.assign();
   }
 
   private giveUp(error: unknown): void {
     console.error(error);
-    this.runs = undefined;
+    this.job = undefined;
     this.view.queue({ action: "pause" }, true);
   }
 

@@ -1,188 +1,180 @@
-"""Metropolis by hand, and then a race between the plain sampler and the tuned one.
+"""Five ways to search the full board, each with a few independent chains.
 
-The race's chains live in this figure's memory, but other workers advance them: see `next_slice`
-and site/figures/search.ts. A tick only draws them as they stand.
+The chains live in this figure's memory, but other workers advance them: see `next_slice` and
+site/figures/search/search.ts. A tick only draws them as they stand.
 """
 
 import json
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from ladders.analysis.chain import chain
 from ladders.drawing.numbers import number
-from ladders.errors import whole_number
-from ladders.figures.search import charts
-from ladders.figures.search.by_hand import Proposal, nth_proposal
-from ladders.game.presets import PRESETS, describe
+from ladders.errors import GameError, whole_number
+from ladders.figures.search.traces import traces
+from ladders.figures.search.trials import Outcome, Trial, new_trial, outcomes
+from ladders.game.presets import describe
+from ladders.game.rules import Game
 from ladders.game.settings import Settings
-from ladders.search.placement import MAX_TARGET, Placement, Problem
+from ladders.search.methods import METHODS
+from ladders.search.placement import MAX_TARGET, Problem
 from ladders.search.result import SearchResult
-from ladders.search.run import Run, advance
-from ladders.search.stored import FOUND_SEED, stored_runs
-from ladders.views.figure import Context, Download, Figure, action
+from ladders.search.stored import PROBLEM
+from ladders.views.figure import Context, Download, action, view
+from ladders.views.puzzle import PuzzleFigure, describe_problem, problem_to_json
 from ladders.views.ranking import RARELY
-
-Data = dict[str, Any]
-
-SLICE_SECONDS = 0.03
-COURSE: Data = {"game": {"board": "course"}, "shared_ends": False, "target": None}
-
-
-def next_slice(job: Data, run: Data) -> Data:
-    return vars(advance(_problem(json.dumps(job)), Run(**run), seconds=SLICE_SECONDS))
-
-
-@lru_cache(maxsize=2)
-def _problem(job: str) -> Problem:
-    parts = json.loads(job)
-    return Problem(Settings.from_query(parts.pop("game")).game, **parts)
+from ladders.words import counted
 
 
 @dataclass
-class Search(Figure):
+class Search(PuzzleFigure):
     title = "The search"
     pace = 160  # Drawing takes time from the search, where cores are few.
     files: ClassVar[dict[str, str]] = {"save_trace": "The trace (CSV)"}
 
-    job: Data = field(default_factory=COURSE.copy)
-    """The problem, with its game as a link would hold it."""
-    target: int = 20
-    """Remembered while the job has no target."""
+    method: str = view("tuned", "The method", choices=tuple(METHODS))
+    goal: str = view("shortest", "The goal", choices=("shortest", "target"))
+    target: int = view(20, "The target", within=(1, MAX_TARGET))
+    shared_ends: bool = view(False, "Shared ends")
 
-    temperature: float = field(default=2.0, metadata={"range": (0.1, 10)})
-    proposals: int = 1
-    starts: Placement | None = None
-    """Where the steps by hand have got to."""
+    trials: list[Trial] = field(default_factory=list)
+    """The last is the one that runs."""
+    starts: int = 0
+    """Counts the starts, so that the workers know when to take up the last trial."""
+    original: dict[str, str] | None = None
+    """The page's game before a found board replaced its own. The search goes on with that."""
 
-    racing: bool = True
-    chains: int = 1
-    """How many tuned chains to run. The page sets it to suit the device."""
-    runs: list[Data] = field(default_factory=list)
-    resets: int = 0
+    @property
+    def puzzle(self) -> Game:
+        if self.board == "course":
+            return PROBLEM.game
+        return self.game if self.original is None else Settings.from_query(self.original).game
 
     @property
     def problem(self) -> Problem:
-        return _problem(json.dumps(self.job))
+        return Problem(
+            self.puzzle, self.shared_ends, self.target if self.goal == "target" else None
+        )
 
     @property
-    def is_stored(self) -> bool:
-        """Whether the race on show is the stored one."""
-        return not self.runs and self.job == COURSE
+    def trial(self) -> Trial | None:
+        """The reader's trial of this problem, method and seed, if there is one."""
+        wanted = problem_to_json(self.problem), self.method, self.settings.seed
+        return next(
+            (t for t in self.trials if (t["problem"], t["method"], t["seed"]) == wanted), None
+        )
+
+    @property
+    def shown(self) -> Outcome:
+        """The chosen method's outcome; if it has none, its chains before their first step."""
+        if outcome := self._latest().get(self.method):
+            return outcome
+        runs = METHODS[self.method].new_runs(self.problem, self.settings.seed)
+        return Outcome(self.method, SearchResult(self.problem, runs))
 
     @property
     def rules(self) -> str:
-        goal = f"a mean of {self.target} turns" if self.job["target"] else "the shortest game"
-        ends = ", shared ends" if self.job["shared_ends"] else ""
-        stored = f" (the stored race: {FOUND_SEED})"
-        differs = self.is_stored and self.settings.seed != FOUND_SEED
-        seed = f"seed {self.settings.seed}{stored if differs else ''}"
-        return f"{describe(self.problem.game)}{ends}; looking for {goal}; {seed}"
+        try:
+            shown = self.shown
+        except GameError:
+            return describe(self.puzzle)
+        return f"{describe_problem(self.problem)}; {shown.method}, seed {shown.seed}"
 
     def draw(self) -> Context:
-        problem, tuned, plain = self.problem, self._result("tuned"), self._result("plain")
-        best = self._result()
-        shown = best.game if best.found else problem.game_with(problem.first_placement)
-        games = {"found": best.game, "original": problem.game} if best.found else {}
+        try:
+            problem, shown = self.problem, self.shown
+        except GameError as obstacle:  # Drawn here, so that the controls that remove it remain.
+            return {"obstacle": str(obstacle)}
+        result, latest = shown.result, self._latest()
+        best = result.game if result.found else problem.game_with(problem.first_placement)
+        others = [each for each in outcomes(problem, self.trials) if each != shown]
         return {
-            "proposal": self._proposal(),
-            "tuned": tuned,
-            "plain": plain,
+            "obstacle": "",
+            "methods": METHODS,
+            "latest": latest,
+            "shown": shown,
+            "traces": traces(shown, others, latest),
             "best": best,
-            "best_board": shown.board,
-            "reached": [s for s, _ in shown.board.jumps if chain(shown).landings[s] >= RARELY],
-            "to_compare": json.dumps({key: Settings(g).to_query() for key, g in games.items()}),
-            "on_course": problem.game == PRESETS["course"],
-            "on_page_game": problem.game == self.game,
-            "trace": charts.trace(tuned, plain),
-            "temperatures": charts.temperatures(tuned, plain),
-            "acceptance": charts.acceptance(tuned, plain),
-            "tallies": charts.tallies(tuned),
+            "used": [s for s, _ in best.board.jumps if chain(best).landings[s] >= RARELY],
+            "remarks": [_agreement(result), *problem.caveats(result.mean), *self._as_played(best)],
+            "find": json.dumps([problem_to_json(problem), result.best_run.best, _source(shown)]),
         }
 
     def follow(self, previous: Settings) -> None:
-        if previous.seed != self.settings.seed:
-            self._pose()
-
-    @action
-    def step(self) -> None:
-        """Carry out the verdict on show, and propose again."""
-        self.starts, self.proposals = self._proposal().outcome, self.proposals + 1
-        self.announcement = self._proposal().story
-
-    @action
-    def start_over(self) -> None:
-        self.starts, self.proposals = None, 1
+        if previous.game != self.game:
+            self.original = None
 
     @action
     def start(self) -> None:
-        self.runs = self.runs or [vars(run) for run in self._new_runs()]
-        self.running, self.announcement = True, "Searching."
+        trial = self.trial or new_trial(self.problem, self.method, self.settings.seed)
+        self.trials = [*(other for other in self.trials if other is not trial), trial]
+        self.running, self.starts, self.announcement = True, self.starts + 1, "Searching."
 
     @action
     def tick(self) -> None:
-        """The search has no end of its own."""
+        """The search has no end of its own, and goes on with whatever the reader has chosen."""
+        if self.trial is not self.trials[-1]:
+            self.start()
 
     @action
     def pause(self) -> None:
         self.running = False
-        self.announcement = f"Paused. The best mean found is {number(self._result().mean, 4)}."
+        self.announcement = f"Paused. The best mean found is {number(self.shown.result.mean, 4)}."
 
     @action
-    def reset(self) -> None:
-        self.running, self.runs, self.resets = False, [], self.resets + 1
-
-    @action
-    def race(self, racing: bool) -> None:
-        self.racing = racing
-        self.reset()
-
-    @action
-    def share_ends(self, shared: bool) -> None:
-        self._pose(shared_ends=shared)
-
-    @action
-    def choose_goal(self, goal: str) -> None:
-        self._pose(target=self.target if goal == "target" else None)
+    def clear(self) -> None:
+        cleared = self.trial
+        self.running, self.trials = False, [each for each in self.trials if each is not cleared]
 
     @action
     def aim(self, turns: str) -> None:
-        self.target = whole_number(turns, "The target", 1, MAX_TARGET)
-        self._pose(target=self.target)
-
-    @action
-    def choose_game(self, which: str) -> None:
-        self._pose(game=Settings(self.game).to_query() if which == "page" else COURSE["game"])
+        self.goal, self.target = "target", whole_number(turns, "The target", 1, MAX_TARGET)
 
     @action
     def play_it(self) -> None:
-        self.running, self.settings = False, self.settings.playing(self._result().game)
-        self.announcement = "Every figure now shows the best board found."
+        """Only the board changes: the page keeps its spinner and rules."""
+        board = self.shown.result.game.board
+        if self.original is None:
+            self.original = Settings(self.game).to_query()
+        self.running, self.settings = False, self.settings.playing(self.game.replace(board=board))
+        self.announcement = "The page now plays this board."
 
     @action
     def save_trace(self) -> None:
-        self.download = Download("search-trace.csv", self._result().trace_csv())
+        self.download = Download(f"search-{self.method}-trace.csv", self.shown.result.trace_csv())
 
-    def _pose(self, **changes: object) -> None:
-        """Start afresh on a changed problem, or refuse one that has no valid placement."""
-        self.job = self.job | changes
-        self.start_over()
-        self.reset()
-        self._proposal()
+    def _latest(self) -> dict[str, Outcome]:
+        """For each method, the reader's trial with the page's seed, or else the newest."""
 
-    def _proposal(self) -> Proposal:
-        starts = tuple(self.starts or self.problem.first_placement)
-        seed = self.settings.seed
-        return nth_proposal(self.problem, starts, self.temperature, seed, self.proposals)
+        def is_current(outcome: Outcome) -> bool:
+            return not outcome.is_stored and outcome.seed == self.settings.seed
 
-    def _new_runs(self) -> list[Run]:
-        runs = [Run(self.settings.seed, n) for n in range(self.chains)]
-        runs += [Run(self.settings.seed, sampler="plain")] if self.racing else []
-        return [advance(self.problem, run, steps=0) for run in runs]
+        ranked = sorted(outcomes(self.problem, self.trials), key=is_current)
+        return {outcome.method: outcome for outcome in ranked}
 
-    def _result(self, sampler: str | None = None) -> SearchResult:
-        if self.is_stored:
-            runs = [run for run in stored_runs() if self.racing or run.sampler == "tuned"]
-        else:
-            runs = [Run(**run) for run in self.runs] or self._new_runs()
-        return SearchResult(self.problem, [run for run in runs if sampler in (None, run.sampler)])
+    def _as_played(self, best: Game) -> list[str]:
+        """Why the page's mean differs from the search's, when they show the same board."""
+        if best.board != self.game.board or best == self.game:
+            return []
+        page = chain(self.game)
+        length = f"takes {number(page.mean)} turns" if page.ends else "is not sure to end"
+        return [f"By the page’s rules, which differ, this board {length}."]
+
+
+def _source(outcome: Outcome) -> str:
+    return f"{'a stored' if outcome.is_stored else 'your'} {outcome.method} search"
+
+
+def _agreement(result: SearchResult) -> str:
+    """What each chain has found, and whether that is the same."""
+    if not any(run.steps for run in result.runs):
+        return "No search has run on this problem by this method."
+    scored = f"After {counted(result.boards_scored // len(result.runs), 'board')} each"
+    if not result.found:
+        return f"{scored}, no chain has found a game that is sure to end."
+    *means, last = (number(mean, 3) for mean in result.bests)
+    agreeing = result.agreeing(result.bests)
+    verdict = {1: "only one has found the best", len(result.runs): "they all agree"}.get(
+        agreeing, f"{agreeing} agree on the best"
+    )
+    return f"{scored}, the chains have found {', '.join(means)} and {last}: {verdict}."

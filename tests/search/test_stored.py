@@ -1,0 +1,35 @@
+import pytest
+
+from ladders import chain
+from ladders.search.methods import METHODS
+from ladders.search.run import advance
+from ladders.search.stored import PROBLEM, SEED, found_game, stored_result, tuned_lead
+
+
+def test_the_stored_board_is_the_best_known():
+    assert chain(found_game()).mean == pytest.approx(10.177202016)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_stored_chain_begins_as_the_sampler_does_today(method):
+    stored = stored_result(method).runs[1]
+    trace = advance(PROBLEM, METHODS[method].new_runs(PROBLEM, SEED)[1], steps=200).trace
+    for now, then in zip(trace, stored.trace[: len(trace)], strict=True):
+        assert (now.steps, now.mean) == (then.steps, pytest.approx(then.mean, abs=1e-3))
+
+
+def test_what_the_essay_says_of_the_five_methods():
+    results = {name: stored_result(name) for name in METHODS}
+    best = {name: result.mean for name, result in results.items()}
+    assert best["tuned"] < min(best["cold"], best["cooling"])
+    assert max(best["cold"], best["cooling"]) < best["greedy"] < best["hot"]
+    for name in "greedy", "cold", "cooling":
+        assert results[name].agreeing(results[name].bests) == 1
+
+
+def test_the_tuned_search_leads_by_its_speed_and_by_its_moves():
+    lead = tuned_lead()
+    assert lead.tuned < lead.plain_on_as_many_boards < lead.plain_in_same_time
+    assert lead.from_speed > 0.75, "The essay says that the moves win only the last stretch."
+    example = lead._replace(tuned=10, plain_on_as_many_boards=11, plain_in_same_time=14)
+    assert example.from_speed == 0.75
