@@ -21,14 +21,23 @@ def site(tmp_path_factory):
     """The built site: the folder in LADDERS_SITE, else one build that all processes share."""
     if given := os.environ.get("LADDERS_SITE"):
         return Path(given).resolve()
+    return _built(tmp_path_factory, "site")
+
+
+@pytest.fixture(scope="session")
+def student_site(tmp_path_factory):
+    return _built(tmp_path_factory, "student", Path(__file__).parents[1] / "examples/student.toml")
+
+
+def _built(tmp_path_factory, name, config=None):
     from ladders.publish.site.build import build_site
 
     base = tmp_path_factory.getbasetemp()
     shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
-    with FileLock(shared / "site.lock"):
-        if not (shared / "site").exists():
-            build_site(shared / "site")
-    return shared / "site"
+    with FileLock(shared / f"{name}.lock"):
+        if not (shared / name).exists():
+            build_site(shared / name, config)
+    return shared / name
 
 
 @pytest.fixture(scope="session")

@@ -21,7 +21,12 @@ def name_squares(squares: Sequence[int]) -> str:
     names = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:MOST_NAMED]]
     if others := sum(map(len, runs[MOST_NAMED:])):
         names.append(f"{others:,} more")
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return listed(names)
+
+
+def listed(words: Sequence[str]) -> str:
+    """One, two and three."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def shown(state: object) -> str:

@@ -15,7 +15,7 @@ export class Drafts extends EventTarget {
     // Sites on one host share storage, and a site's embeds should share its drafts.
     this.#prefix = `ladders ${new URL(assetUrl("..")).pathname}${board && `?${board}`} `;
     // A page that comes back from the history has missed the storage events.
-    for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.#changed());
+    for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.showChanges());
   }
 
   /** Whether everything so far has reached storage. */
@@ -56,13 +56,8 @@ export class Drafts extends EventTarget {
     }
   }
 
-  /** Set several texts, and tell whatever shows them. */
-  update(texts: Record<string, string>): void {
-    for (const [name, text] of Object.entries(texts)) this.set(name, text);
-    this.#changed();
-  }
-
-  #changed(): void {
+  /** Have whatever shows these texts read them again. */
+  showChanges(): void {
     this.dispatchEvent(new Event("change"));
   }
 }

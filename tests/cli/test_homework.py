@@ -1,6 +1,7 @@
 import csv
 import io
 import re
+import shutil
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -11,6 +12,7 @@ from ladders.game.presets import preset
 from ladders.game.settings import Settings
 from ladders.homework.boards import student_game
 from support.commands import run
+from support.hand_ins import hand_in, two_lists
 
 ADDRESS = "https://example.edu/ladders/"
 
@@ -52,6 +54,47 @@ def test_two_vectors_take_their_lengths_from_the_students_own_board():
     assert verdict["valid"]
     assert verdict["mean"] == verdict["assigned_mean"]
     assert verdict["mean"] == pytest.approx(float(key("ab123")[0]["mean"]), abs=1e-6)
+
+
+MINE = student_game("ab123", "spring")
+LADDERS, CHUTES = re.findall(r": (.*)", two_lists(MINE))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        hand_in(MINE),
+        two_lists(MINE),
+        f"{LADDERS}\n{CHUTES}",
+        f"[{LADDERS}] [{CHUTES}]",
+        f"Best after 1000 steps\n{two_lists(MINE)}\nMean: 12.5",
+        f"{board_r(MINE)}# Mean: None",
+    ],
+    ids=range(6),
+)
+def test_a_hand_in_is_read_and_so_is_whatever_problem_2_asks_for(text):
+    verdict = run("check", "-", "--code", "ab123", "--salt", "spring", "--json", stdin=text).json
+    assert sorted(map(tuple, verdict["jumps"])) == sorted(MINE.board.jumps)
+
+
+def test_a_hand_in_alone_is_checked_on_the_board_that_it_names_and_that_is_said():
+    result = run("check", "-", "--json", stdin=hand_in(MINE, claimed_mean="9"))
+    assert (result.json["problem_1"], result.json["claimed_mean"]) == ("right", 9)
+    assert "the one that the file names" in result.err
+
+
+@pytest.mark.parametrize("text", [hand_in(MINE), board_r(MINE)], ids=["hand-in", "board"])
+def test_the_lengths_of_another_board_get_one_line(text):
+    result = run("check", "-", "--code", "ab123", "--salt", "fall", stdin=text)
+    assert (result.status, result.out.count("\n")) == (1, 1)
+    assert "check the code and the salt" in result.out
+
+
+def test_an_edition_with_its_own_board_is_checked_against_that(tmp_path):
+    (tmp_path / "course.toml").write_text('[game]\nboard = "tiny"\n')
+    text = "Ladders: 3, 2\nChutes: 8, 6"
+    verdict = run("check", "-", "--config", tmp_path / "course.toml", "--json", stdin=text).json
+    assert sorted(map(tuple, verdict["jumps"])) == sorted(preset("tiny").board.jumps)
 
 
 def test_a_valid_placement_is_scored_against_course_by_default():
@@ -97,11 +140,16 @@ def test_bad_input_gets_a_sentence(arguments, message):
 
 def test_the_manuals_commands_run_as_written(tmp_path, monkeypatch):
     manual = (Path(__file__).parents[2] / "docs" / "homework.md").read_text("utf-8")
-    commands = re.findall(r"^ladders ((?:assign|check) .*)", manual, re.MULTILINE)
+    commands = re.findall(r"^ladders ((?:assign|check|mark) .*)", manual, re.MULTILINE)
     monkeypatch.chdir(tmp_path)
-    Path("codes.csv").write_text("ab123\ncd456\n")
+    Path("class.csv").write_text("ab123\n")
     Path("placement.R").write_text(board_r(preset("course")))
-    Path("answer.txt").write_text(board_r(student_game("ab123", "spring")))
-    assert {run(*command.split()).status for command in commands} == {0}
-    for column in Path("key.csv").read_text("utf-8-sig").split("\n")[0].split(","):
-        assert column.replace('"', "`") in manual
+    Path("hand-in.txt").write_text(hand_in(MINE), "utf-8")
+    shutil.make_archive("submissions", "zip", base_dir="hand-in.txt")
+    assert {
+        run(*command.split(), *["--seconds", 0] * ("mark" in command)).status
+        for command in commands
+    } == {0}
+    for table in ("key.csv", "gradebook.csv"):
+        for column in Path(table).read_text("utf-8-sig").split("\n")[0].split(","):
+            assert column.replace('"', "`") in manual

@@ -43,9 +43,9 @@ def test_a_written_workbook_keeps_text_as_text_and_numbers_as_numbers():
     assert {cell.data_type for cell in sheet["A"]} == {"s"}
 
 
-def test_csv_disarms_formulas_except_in_the_columns_to_be_left_alone():
+def test_csv_disarms_formulas_but_can_leave_a_platforms_dashes_alone():
     assert as_csv(ROWS[2:]) == '"\'=1+1",""\n"zoë;\' -x",7\n'
-    assert as_csv([["-", "-x"]], verbatim=1) == '"-","\'-x"\n'
+    assert as_csv([["-", "=x", "-"]], verbatim=2) == '"-","\'=x","\'-"\n'
 
 
 def test_csv_is_never_written_under_a_workbooks_name():

@@ -11,7 +11,7 @@ import typer
 from ladders.cli import files
 from ladders.cli.analyze import analyze
 from ladders.cli.export import export
-from ladders.cli.homework import assign, check
+from ladders.cli.homework import assign, check, mark
 from ladders.cli.output import say_error
 from ladders.cli.search import search
 from ladders.cli.simulate import simulate
@@ -32,6 +32,7 @@ app.command()(search)
 app.command()(export)
 app.command()(assign)
 app.command()(check)
+app.command()(mark)
 app.command()(build)
 app.command()(serve)
 

@@ -14,6 +14,7 @@ Cells = Sequence[str | float | None]
 
 _DECLARED = re.compile(r'"?sep=(.)"?$', re.MULTILINE)
 _CURLY_QUOTED = re.compile(r'(?<![^,;\t\n])( *)[“„]([^“”"\n]*+)[“”](?![^,;\t\n])')
+_INERT = re.compile(r'[-+\d .,()%]*|="[^"]*"')
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -86,10 +87,19 @@ def sheet_bytes(rows: Iterable[Cells], suffix: str, verbatim: int = 0) -> bytes:
 
 
 def as_csv(rows: Iterable[Cells], verbatim: int = 0) -> str:
-    """CSV with all text quoted. Past the first `verbatim` columns, none can run as a formula."""
+    """CSV with all text quoted, and none able to run as a formula.
+
+    In the first `verbatim` columns, what only looks like one is left alone: -, -2.5 and ="007".
+    """
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writerows([*row[:verbatim], *map(_harmless, row[verbatim:])] for row in rows)
+    writer.writerows(
+        (
+            cell if n < verbatim and _INERT.fullmatch(str(cell)) else _harmless(cell)
+            for n, cell in enumerate(row)
+        )
+        for row in rows
+    )
     return text.getvalue()
 
 

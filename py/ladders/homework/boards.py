@@ -12,8 +12,8 @@ from ladders.analysis.chain import chain
 from ladders.errors import GameError
 from ladders.formats.roster import canonical
 from ladders.game.board import Board, Jump
+from ladders.game.placement import clashes
 from ladders.game.rules import Game
-from ladders.homework.marking import clashes
 
 SIZE = 100
 LENGTHS = (8, 10, 16, 20, 20, 21, 22, 37, 56, -3, -4, -10, -20, -20, -20, -22, -38, -43, -63)

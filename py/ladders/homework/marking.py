@@ -1,93 +1,110 @@
-"""Checks a submitted placement against the board that was set, and scores it."""
+"""Judges one student's work against the game that was set."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from ladders.analysis.chain import chain
 from ladders.errors import GameError
-from ladders.formats.exercise import KINDS
 from ladders.formats.findings import Findings
-from ladders.formats.reading import find
+from ladders.formats.hand_in import NUMBERS, ROUNDING, STANDARD_ERRORS, HandIn, read_placement
 from ladders.game.board import Jump
 from ladders.game.parameters import rules_of
+from ladders.game.placement import broken_rules, is_of_another_board
+from ladders.game.presets import describe
 from ladders.game.rules import Game
-from ladders.words import counted
+from ladders.homework import key
+from ladders.homework.submission import Submission
+from ladders.words import listed
 
-MAX_JUMPS = 1_000
+FEWEST_GAMES = 1_000
+"""A standard error that so few games would give is too large to be believed."""
 
 
 @dataclass(frozen=True)
 class Verdict:
-    jumps: tuple[Jump, ...]
-    broken: tuple[str, ...]
+    jumps: tuple[Jump, ...] = ()
+    broken: tuple[str, ...] = ()
     """A sentence for each rule that the placement breaks."""
-    mean: float | None
+    mean: float | None = None
     """The score: the mean number of turns. None if a rule is broken."""
-    warnings: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
+    is_of_another_board: bool = False
 
 
-def mark(submission: str | bytes, assigned: Game, shared_ends: bool = False) -> Verdict:
+class Answers(NamedTuple):
+    result: Literal["right", "wrong", "incomplete"]
+    sentence: str
+
+
+def mark(placement: str | bytes, assigned: Game, shared_ends: bool = False) -> Verdict:
     """Judge a placement of the assigned game's jumps, under that game's rules."""
-    found = find(submission, lengths_of=assigned.board)
-    if len(found.jumps) > MAX_JUMPS:
-        raise GameError(f"A placement has at most {MAX_JUMPS:,} jumps, not {len(found.jumps):,}.")
+    found = read_placement(placement, assigned.board)
     _warn_of_other_rules(found, assigned)
     jumps = tuple(found.jumps)
-    broken = [
-        *_wrong_lengths(jumps, assigned.board.jumps),
-        *_off_the_board(jumps, assigned.board.size),
-        *clashes(jumps, shared_ends),
-    ]
-    mean = None
+    broken, mean = broken_rules(jumps, assigned.board, shared_ends), None
     if not broken:
         solved = chain(assigned.replace(jumps=jumps))
         broken, mean = ([], solved.mean) if solved.ends else ([solved.explanation], None)
-    return Verdict(jumps, tuple(broken), mean, found.sentences())
+    is_other = is_of_another_board(jumps, assigned.board)
+    return Verdict(jumps, tuple(broken), mean, found.sentences(), is_other)
 
 
-def clashes(jumps: Iterable[Jump], shared_ends: bool = False) -> Iterator[str]:
-    """Every way in which these jumps get in each other's way.
-
-    Students' boards are drawn under these rules, so a change here would change their boards.
-    """
-    starting: dict[int, list[Jump]] = defaultdict(list)
-    ending: dict[tuple[int, str], list[Jump]] = defaultdict(list)
-    for jump in jumps:
-        starting[jump.start].append(jump)
-        ending[jump.end, jump.kind].append(jump)
-    for square, some in starting.items():
-        if len(some) > 1:
-            yield f"{counted(len(some), 'jump')} start on {square}: {_listed(some)}."
-    for (square, kind), some in ending.items():
-        if square in starting:
-            for jump in some:
-                yield f"The {kind} from {jump.start} ends on {square}, where a jump starts."
-        if len(some) > 1 and not shared_ends:
-            yield f"{counted(len(some), kind)} end on {square}: {_listed(some)}."
-
-
-def _wrong_lengths(jumps: tuple[Jump, ...], assigned: tuple[Jump, ...]) -> Iterator[str]:
-    for kind in KINDS:
-        given, wanted = (
-            Counter(abs(jump.length) for jump in some if jump.kind == kind)
-            for some in (jumps, assigned)
-        )
-        for length, number in sorted((wanted - given).items()):
-            yield f"The placement lacks {counted(number, kind)} of length {length}."
-        for length, number in sorted((given - wanted).items()):
-            some = [jump for jump in jumps if jump.kind == kind and abs(jump.length) == length]
-            extra = counted(number, f"extra {kind}")
-            yield f"The placement has {extra} of length {length}: {_listed(some)}."
+def mark_file(file: Submission, assigned: Game, shared_ends: bool = False) -> Verdict:
+    """Judge the placement in a file. In our hand-in, one that cannot be read is only invalid."""
+    if file.fault:
+        raise GameError(file.fault)
+    if not file.game:
+        return mark(file.placement, assigned, shared_ends)
+    if file.game.board != assigned.board:
+        other = f"The work is on another board than the one set: {describe(file.game)}."
+        return Verdict(broken=(other,), is_of_another_board=True)
+    if not file.placement.strip():
+        return Verdict(broken=("There is no placement.",))
+    try:
+        verdict = mark(file.placement, assigned, shared_ends)
+    except GameError as error:
+        return Verdict(broken=(f"The placement cannot be read. {error}",))
+    if file.game == assigned:
+        return verdict
+    return replace(verdict, warnings=(f"The work has other rules: {describe(file.game)}.",))
 
 
-def _off_the_board(jumps: tuple[Jump, ...], size: int) -> Iterator[str]:
-    for jump in jumps:
-        name = f"The {jump.kind} from {jump.start} to {jump.end}"
-        if not 1 <= jump.start < size:
-            yield f"{name} must start on a square from 1 to {size - 1}."
-        if not 1 <= jump.end <= size:
-            yield f"{name} must end on a square from 1 to {size}."
+def mark_problem_1(work: HandIn, assigned: Game) -> Answers:
+    """Whether the means, the shortest game, the mode and the median are those of this game."""
+    if wrong := list(_mistakes(work, assigned)):
+        return Answers("wrong", f"In Problem 1, {listed(wrong)}.")
+    blank = [NUMBERS[name] for name in NUMBERS if name != "claimed_mean" and not work.answer(name)]
+    if len(blank) == len(NUMBERS) - 1:
+        return Answers("incomplete", "Problem 1 has no answers.")
+    if blank:
+        return Answers("incomplete", f"Problem 1 lacks {listed(blank)}.")
+    return Answers("right", "Problem 1 is right.")
+
+
+def _mistakes(work: HandIn, assigned: Game) -> Iterator[str]:
+    given: dict[str, float] = {}
+    for name in (name for name in NUMBERS if name != "claimed_mean"):
+        try:
+            if (number := work.number(name)) is not None:
+                given[name] = number
+        except GameError:
+            yield f"{NUMBERS[name]} is not one number"
+    solved, truth = chain(assigned), key.answers(assigned)
+    for name in ("mean_by_solve", "mean_from_distribution"):
+        if name in given and abs(given[name] - solved.mean) > ROUNDING:
+            yield f"{NUMBERS[name]} should be {solved.mean:,.2f}"
+    if (error := given.get("standard_error")) is not None:
+        gap = abs(given.get("mean_by_simulation", solved.mean) - solved.mean)
+        if error > solved.standard_deviation / math.sqrt(FEWEST_GAMES):
+            usual = solved.standard_deviation / 100
+            yield f"the standard error is too large (10,000 games give about {usual:,.2f})"
+        elif gap > STANDARD_ERRORS * error + ROUNDING:
+            yield f"the simulation is over {STANDARD_ERRORS} standard errors from the true mean"
+    for name in ("shortest", "mode", "median"):
+        if name in given and given[name] != truth[name]:
+            yield f"{NUMBERS[name]} should be {truth[name]}"
 
 
 def _warn_of_other_rules(found: Findings, assigned: Game) -> None:
@@ -95,7 +112,3 @@ def _warn_of_other_rules(found: Findings, assigned: Game) -> None:
         written = found.settings.get(name)
         if written and written.text != str(rule).lower():
             found.warn(written.line, f"The file's {name} was ignored. The assignment's is {rule}.")
-
-
-def _listed(jumps: list[Jump]) -> str:
-    return ", ".join(map(str, jumps))

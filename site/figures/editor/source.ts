@@ -1,18 +1,16 @@
 /** Hands a pasted text, or the bytes of an opened or dropped file, to the editor. */
 
 import { find, on } from "../../shell/dom";
+import { hexOf } from "../../shell/files";
 import type { Send } from "./press";
 
 const SOURCE = "#editor-source";
-const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
 
 export function watchBoardSource(send: Send): void {
   const readFile = async (file?: File) => {
     if (!file || !fits(file.name, file.size)) return;
     try {
-      // As bytes, since Python is better at telling how a file was encoded.
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      send("read", { hex: Array.from(bytes, (byte) => HEX[byte]).join("") });
+      send("read", { hex: await hexOf(file) });
     } catch {
       refuse(`The browser could not read ${file.name}.`);
     }

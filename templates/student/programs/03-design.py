@@ -21,6 +21,7 @@ def is_valid(starts):
 
 def score(starts):
     """The mean of T for a valid placement."""
+    # Your mean_by_solve from Problem 1 can be called here.
 
 
 def search(starts, steps):

@@ -8,23 +8,14 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 import zstandard
-from playwright.sync_api import expect
 
 from ladders import chain, preset
-from ladders.game.settings import Settings
 from ladders.publish.archives import read_tree
 from ladders.publish.authoring.edition import our_programs
-from ladders.publish.site.build import build_site
-from ladders.publish.site.server import running, site_server
 from ladders.search.stored import found_game
 from ladders.views.registry import FIGURES
-from support.browsers import wait_for_python
 from support.commands import run
-from support.essay import settle
-from support.frames import spin_once
-from support.programs import run_here, run_in_page
-
-ROOT = Path(__file__).parents[3]
+from support.programs import run_here
 
 MEANS = [chain(game).mean for game in (preset("classic"), preset("course"), found_game())]
 GIVEAWAYS = [
@@ -37,13 +28,6 @@ GIVEAWAYS = [
     'data-value="mean',
     'data-figure=.?"editor',
 ]
-
-
-@pytest.fixture(scope="module")
-def student_site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("student")
-    build_site(folder, ROOT / "examples/student.toml")
-    return folder
 
 
 @pytest.fixture(scope="module")
@@ -110,26 +94,7 @@ def test_what_the_second_starter_prints_can_be_handed_in_for_a_students_own_boar
     assert (marked["valid"], marked["mean"]) == (True, pytest.approx(float(theirs["mean"])))
 
 
-@pytest.mark.slow
-def test_a_students_link_opens_their_board_in_the_figure_the_problems_and_the_console(
-    student_site, new_page
-):
-    theirs = preset("course").replace(jumps={3: 22, 40: 47, 60: 49})
-    with running(site_server(student_site)) as url:
-        page = new_page(base_url=url)
-        page.goto(f"index.html?{Settings(theirs).to_link()}")
-        wait_for_python(page)
-        settle(page)
-        expect(page.locator("#design")).to_contain_text("climb 7, 19 squares")
-        expect(page.locator("#figure-play .rules")).to_contain_text("2 ladders, 1 chute")
-        expect(page.locator('[data-view="bar"]')).not_to_contain_text("Mean")
-        spin_once(page)
-
-        console = page.locator("#figure-console")
-        for index, words in enumerate(["3→22 40→47", "Mean by a solve: None", "= c(40, 3)"]):
-            console.locator("select").select_option(index=index)
-            expect(run_in_page(page)).to_contain_text(words)
-            expect(console.locator(".console-state")).to_contain_text("Ran in")
-
-        output = run_in_page(page, "import ladders.analysis")
-        expect(output).to_contain_text("No module named 'ladders.analysis'")
+@pytest.mark.parametrize("program", our_programs("student"), ids=lambda path: path.stem)
+def test_every_starter_runs_as_it_stands(program):
+    ran = run_here(program.read_text("utf-8"), {"board": "course"})
+    assert (ran.failed, bool(ran.text())) == (False, True)

@@ -9,19 +9,19 @@ from ladders.game.presets import PRESETS
 from ladders.game.settings import Settings
 from ladders.publish.authoring.edition import Edition, our_chapters, our_programs
 
-FIGURES = ("play", "console")
+FIGURES = ("play", "console", "hand-in")
 NAMES = {"figure", "game", "players", "settings"}
 """What the tags in its chapters may use."""
 
 _FILES = {
     "ladders/{}.py": "__init__ api browser errors words console/* formats/* game/*",
     "ladders/markov/{}.py": "__init__ arrays moves",
-    "ladders/figures/{}.py": "__init__ console play",
+    "ladders/figures/{}.py": "__init__ console hand_in play",
     "ladders/views/{}.py": (
         "__init__ bar fields figure pictures prose registry standalone templating"
     ),
     "ladders/drawing/{}.py": "__init__ axis chart dial layout numbers shading shapes",
-    "templates/figures/{}.html": "bar console play",
+    "templates/figures/{}.html": "bar console hand-in play",
     "templates/parts/{}.*": (
         "board chart controls figure lone-board marks palette rules shown standalone table"
     ),

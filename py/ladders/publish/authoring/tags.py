@@ -63,7 +63,7 @@ class Tags:
         return Markup('<span data-view="passage" data-source="{}">{}</span>').format(source, html)
 
     def figure(self, name: str) -> Markup:
-        if name not in registry.FIGURES:
+        if name not in (*registry.FIGURES, *(student.FIGURES if self.edition.student else ())):
             raise GameError(unknown("figure", str(name), registry.FIGURES))
         if self.edition.student and name not in student.FIGURES:
             raise GameError(f"The student edition leaves out the figure {quoted(name)}.")

@@ -1,0 +1,46 @@
+"""Students' work, as the page would save it."""
+
+import csv
+import io
+
+from ladders.formats.hand_in import HandIn, hand_in_text
+from ladders.game.settings import Settings
+from ladders.homework import key
+from ladders.search.placement import Problem
+
+
+def two_lists(game, starts=None):
+    """A placement as Problem 2 asks for it. Without `starts`, the game's own."""
+    starts, ladders = (
+        starts or [jump.start for jump in Problem(game).jumps],
+        len(game.board.ladders),
+    )
+    return "Ladders: {}\nChutes: {}".format(
+        *(", ".join(map(str, some)) for some in (starts[:ladders], starts[ladders:]))
+    )
+
+
+def right_answers(game):
+    truth = key.answers(game)
+    return {
+        "mean_by_solve": f"{truth['mean']:.2f}",
+        "mean_from_distribution": f"{truth['mean']:.4f}",
+        "mean_by_simulation": f"{truth['mean'] + 0.3:.2f}",
+        "standard_error": "0.2",
+        **{name: str(truth[name]) for name in ("shortest", "mode", "median")},
+        "placement": two_lists(game),
+        "claimed_mean": f"{truth['mean']:.2f}",
+    }
+
+
+def work(game, saved="2026-03-01T12:00:00Z", programs=None, **answers):
+    """Right answers and the game's own placement, but for those given."""
+    return HandIn(Settings(game).to_link(), saved, right_answers(game) | answers, programs or {})
+
+
+def hand_in(game, **changes):
+    return hand_in_text(work(game, **changes))
+
+
+def rows_of(table):
+    return list(csv.DictReader(io.StringIO(table)))
