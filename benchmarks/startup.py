@@ -43,6 +43,13 @@ TIME_FIRST_REDRAW = """(figure) => {
   }, { once: true, capture: true });
 }"""
 
+TIME_PYTHON = """() => addEventListener("focusin", ({ timeStamp }) => {
+  const root = document.documentElement;
+  new MutationObserver(() => {
+    if (root.dataset.python === "ready") window.started ??= performance.now() - timeStamp;
+  }).observe(root, { attributeFilter: ["data-python"] });
+}, { once: true, capture: true })"""
+
 STOCK_WORKER = """
 import { loadPyodide } from "./pyodide.mjs";
 const pyodide = await loadPyodide({ packages: ["numpy"] });
@@ -78,7 +85,7 @@ def reading() -> list[Line]:
 
 
 def start_essay() -> Start:
-    """From focusing the spinner's control and pressing a key, to a repainted figure."""
+    """From focusing the spinner's control and pressing a key, to a figure that Python redrew."""
     with hosting(site()) as host, fresh_page() as page:
         page.goto(host.url + "index.html")
         page.locator("[data-figure=distribution]").evaluate(TIME_FIRST_REDRAW)
@@ -125,7 +132,7 @@ def starting() -> list[Line]:
             size <= 10,
         ),
         Line(
-            f"First touch to redrawn figure, median of {RUNS}",
+            f"Unrecorded touch to redrawn figure, median of {RUNS}",
             f"{time:.2f} s ({time / stock_time:.2f} of stock)",
             f"{stock_time:.2f} s",
             "0.55, aim 0.35",
@@ -134,5 +141,27 @@ def starting() -> list[Line]:
     ]
 
 
+def touching(name: str, figure: str, control: str, key: str) -> Line:
+    """A recorded touch beside Python's start, both from reaching for a control, at 10 Mbit/s."""
+    with hosting(site(), compresses=True) as host, fresh_page() as page:
+        page.goto(host.url + "index.html")
+        page.locator(f'[data-view="{figure}"]').evaluate(TIME_FIRST_REDRAW)
+        page.evaluate(TIME_PYTHON)
+        page.wait_for_load_state("networkidle")
+        host.bytes_per_second = 10e6 / 8
+        page.locator(control).first.evaluate("control => control.focus({ preventScroll: true })")
+        page.keyboard.press(key)
+        times = page.wait_for_function("window.started && [took, started]", polling=200)
+        took, started = (each / 1000 for each in times.json_value())
+    what = f"{name} at 10 Mbit/s, beside Python’s start"
+    return Line(what, f"{took:.2f} s", f"{started:.2f} s", "a tenth", took <= started / 10)
+
+
+TOUCHES = [
+    ("First spin", "play", "[data-action=spin]", "Enter"),
+    ("First guess", "guess/length", '[data-view="guess/length"] button', "Enter"),
+    ("First change of spinner", "spinner", "[name=spinner]", "ArrowUp"),
+]
+
 if __name__ == "__main__":
-    report(*reading(), *starting())
+    report(*reading(), *starting(), *(touching(*each) for each in TOUCHES))

@@ -12,6 +12,8 @@ export interface Manifest {
   worker: RuntimeFile;
   archives: Record<ArchiveName, RuntimeFile>;
   lazy: Record<string, string>;
+  /** The index of the recorded replies. */
+  replies: RuntimeFile;
 }
 
 export function manifest(): Manifest {

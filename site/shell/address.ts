@@ -12,25 +12,29 @@ export class Address {
 
   private shown = location.search;
   private needsEntry = false;
+  private run?: string;
   private timer = 0;
 
   /** `search` gives what the address should say. `moved` is called on Back and Forward. */
   constructor(
     private readonly search: () => string,
-    moved: (isOtherState: boolean) => void,
+    moved: () => void,
   ) {
     addEventListener("popstate", () => {
       const isOtherState = location.search !== this.shown;
       this.shown = location.search;
       this.needsEntry = false;
-      moved(isOtherState);
+      this.run = undefined;
+      if (isOtherState) moved();
       // A link to a chapter fires this too, and its new entry has no state yet.
       if (!history.state) this.record("replaceState", location.search);
     });
   }
 
-  /** Leave the present state in the history, and give the next an entry of its own. */
-  beginEntry(): void {
+  /** Leave the present state in the history. Acts in a row that name one `run` share an entry. */
+  beginEntry(run?: string): void {
+    if (run && run === this.run) return;
+    this.run = run;
     this.write();
     // A frame shares its host's history, where Back should leave the host's page.
     this.needsEntry = !framed;

@@ -44,13 +44,14 @@ export class Agenda {
     return this.views.find((view) => view.isFigure && view.onScreen);
   }
 
-  /** The most urgent view, given those that are out of date; none if all can wait. */
-  next(stale: View[]): View | undefined {
+  /** The most urgent view, of those that can be drawn; none if all can wait. */
+  next(views: View[], lags: (view: View) => boolean): View | undefined {
+    const stale = views.filter(lags);
     const now = performance.now();
-    const running = this.views.filter((view) => view.running && view.onScreen);
+    const running = views.filter((view) => view.running && view.onScreen);
     const view =
       stale.find((view) => view === this.touched && view.isFigure) ??
-      this.views.find((view) => view.events.length > 0) ??
+      views.find((view) => view.events.length > 0) ??
       stale.find((view) => view.onScreen && view.isFigure) ??
       stale.find((view) => view === this.touched) ??
       stale.find((view) => view.onScreen) ??

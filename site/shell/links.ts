@@ -26,7 +26,6 @@ export function openFirstLink(page: Page): void {
   const fields = page.figures.flatMap(({ name }) => Object.entries(viewIn(link, name)));
   const news = [...differences(gameIn(link)), ...fields.map((field) => inWords(...field))];
   if (news.length === 0 && (framed || Object.keys(settingsIn(link)).length === 0)) return;
-  page.isHeld = framed;
   if (framed) promptToRun(page, news);
   page.load(link, "first");
 }

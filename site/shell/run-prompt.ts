@@ -3,8 +3,9 @@
 import { find, findAll, on } from "./dom";
 import type { Page } from "./page";
 
-/** Offer to take up the link that the page is holding, which `phrases` describe. */
+/** Hold the page, and offer to take up its link, which `phrases` describe. */
 export function promptToRun(page: Page, phrases: string[]): void {
+  page.hold();
   const prompt = find("[data-run-prompt]");
   const words = new Intl.ListFormat("en-GB").format(phrases);
   for (const blank of findAll("span", prompt)) blank.textContent = words;

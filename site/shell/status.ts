@@ -1,6 +1,9 @@
 import { find } from "./dom";
 import type { Page } from "./page";
 
+const WITHOUT_PYTHON =
+  "Whatever stays faded needs Python, and still shows the game named under it.";
+
 /** Show Python's progress, or why it failed. */
 export function showStatus({ python }: Page): void {
   find("[data-unscripted]").remove();
@@ -15,7 +18,12 @@ export function showStatus({ python }: Page): void {
     progress.hidden = status.state !== "loading";
     retry.hidden = status.state !== "failed" || status.retry === null;
     if (status.state === "loading") progress.value = status.fraction;
-    const text = "label" in status ? status.label : "message" in status ? status.message : "";
+    const text =
+      "label" in status
+        ? status.label
+        : "message" in status
+          ? `${status.message} ${WITHOUT_PYTHON}`
+          : "";
     if (find("p", panel).textContent !== text) find("p", panel).textContent = text;
   };
   python.watch(show);

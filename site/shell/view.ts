@@ -32,7 +32,7 @@ export class View {
   readonly name: string;
   memory: Memory = {};
   events: ViewEvent[] = [];
-  /** The settings that its memory belongs to. */
+  /** The settings that it shows. */
   drawnFor = builtFor;
   /** Whether its markup or its controls may show something else, even so. */
   needsRedraw = false;
@@ -43,6 +43,8 @@ export class View {
   due = 0;
   /** Its memory as it was in earlier games, where leaving them cost it work. */
   private readonly keptWork = new Map<string, Memory>();
+  /** The settings that its memory belongs to. */
+  private memoryFor = builtFor;
   private fading = 0;
 
   constructor(readonly element: HTMLElement) {
@@ -85,13 +87,13 @@ export class View {
   /** Take settings as its own, without following the change to them. */
   beginWith(query: Query): void {
     this.needsRedraw ||= !sameQuery(this.drawnFor, query);
-    this.drawnFor = query;
+    this.drawnFor = this.memoryFor = query;
   }
 
   /** On the way back to a game, bring back the work that was left there. */
   recall(query: Query): void {
     const memory = this.keptWork.get(JSON.stringify(query));
-    if (!memory || sameQuery(this.drawnFor, query)) return;
+    if (!memory || sameQuery(this.memoryFor, query)) return;
     this.keepWork();
     this.memory = memory;
     this.beginWith(query);
@@ -101,16 +103,20 @@ export class View {
   request(query: Query, events: ViewEvent[]): object {
     const { source } = this.element.dataset;
     if (source !== undefined) return { task: "write", source, query };
-    const { name: view, memory, drawnFor: drawn_for } = this;
+    const { name: view, memory, memoryFor: drawn_for } = this;
     return { task: "draw", view, query, drawn_for, memory, events };
+  }
+
+  remember(drawing: Drawing, query: Query): void {
+    if (drawing.forgot) this.keepWork();
+    this.memory = drawing.memory ?? {};
+    this.memoryFor = drawing.query ?? query;
+    this.keptWork.delete(JSON.stringify(this.memoryFor));
   }
 
   /** With `isBehind`, the reader has already changed the settings again. */
   show(drawing: Drawing, query: Query, isBehind: boolean): void {
-    if (drawing.forgot) this.keepWork();
-    this.memory = drawing.memory ?? {};
     this.drawnFor = drawing.query ?? query;
-    this.keptWork.delete(JSON.stringify(this.drawnFor));
     this.needsRedraw = isBehind;
     if (!this.awaitedFields) this.fields = drawing.view ?? {};
     this.due = performance.now() + (drawing.pace ?? 0);
@@ -128,7 +134,7 @@ export class View {
   }
 
   private keepWork(): void {
-    this.keptWork.set(JSON.stringify(this.drawnFor), { ...this.memory, running: false });
+    this.keptWork.set(JSON.stringify(this.memoryFor), { ...this.memory, running: false });
   }
 
   /** A timer, since a delayed CSS transition on every picture costs more than the redraw. */

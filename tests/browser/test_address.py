@@ -84,12 +84,12 @@ def test_a_board_that_a_figure_changed_is_one_step_back(essay):
 def test_work_that_a_change_of_game_discards_is_one_step_back(essay):
     play = essay.locator('[data-figure="play"]')
     play.get_by_role("button", name="Spin", exact=True).click()
-    expect(play).to_contain_text("Spun")
+    expect(play).to_contain_text(" spun ")
     essay.locator("[data-setting=board]:visible").select_option("tiny")
-    expect(play).not_to_contain_text("Spun")
+    expect(play).not_to_contain_text(" spun ")
     expect_address(essay, "?board=tiny")
     essay.go_back()
-    expect(play).to_contain_text("Spun")
+    expect(play).to_contain_text(" spun ")
     expect(play.locator(".rules")).to_contain_text("classic")
 
 

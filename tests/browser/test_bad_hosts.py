@@ -31,7 +31,7 @@ def open_page(new_page):
 
 
 def expect_no_python_ever(page, reason):
-    page.locator("[name=spinner]").fill("15")
+    page.locator("[name=spinner]").fill("25")  # Which is not recorded.
     wait_for_python(page, "failed")
     expect(page.locator("[data-status]")).to_contain_text(reason)
     expect(page.locator("[data-action=retry]")).to_be_hidden()
@@ -115,7 +115,8 @@ def test_each_bad_file_is_explained_and_retry_keeps_the_change(site, open_page, 
             expect(page.locator("[data-action=retry]")).to_be_visible()
         host.faults = {}
         page.locator("[data-action=retry]").click()
-        expect(live(page, "mean")).to_have_text("25.81", timeout=120_000)
+        wait_for_python(page)
+        expect(live(page, "mean")).to_have_text("25.81")
 
 
 @pytest.mark.parametrize("file", ["engine", "ladders"])
@@ -128,7 +129,8 @@ def test_one_wrong_bit_is_caught_and_retry_goes_past_the_cache(site, open_page, 
         expect(page.locator("[data-status]")).to_contain_text("arrived damaged")
         host.faults = {}
         page.locator("[data-action=retry]").click()
-        expect(live(page, "mean")).to_have_text("25.81", timeout=120_000)
+        wait_for_python(page)
+        expect(live(page, "mean")).to_have_text("25.81")
 
 
 def test_the_check_page_gives_up_on_a_script_that_stalls(site, open_page):

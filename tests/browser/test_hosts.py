@@ -30,7 +30,8 @@ def expect_a_live_result(page):
     page.goto("index.html")
     page.locator("[name=spinner]").fill("15")
     wait_for_python(page)
-    expect(live(page, "mean")).to_have_text("25.81")
+    page.locator("[name=players]").fill("1")  # No recording holds a second change.
+    expect(live(page, "mean-rounds")).to_have_text("25.81")
 
 
 def test_a_deep_path_with_a_space_and_a_tilde_behind_jekyll(site, new_page):
@@ -90,7 +91,8 @@ def test_after_a_new_build_one_reload_keeps_the_game_and_mixes_nothing(site, new
         expect(page.locator("[data-status]")).to_contain_text("This page has been updated")
         assert f"assets/{package.name}" not in host.requests
         page.locator("[data-action=retry]").click()
-        expect(live(page, "mean")).to_have_text("25.81", timeout=120_000)
+        wait_for_python(page)
+        expect(live(page, "mean")).to_have_text("25.81")
         assert all("ladders-old" in problem for problem in page.problems)
         page.problems.clear()
 
@@ -120,6 +122,7 @@ def test_firefox_redraws_for_a_typed_spinner_and_for_four_players(site, tmp_path
             tab.press(keys)
 
         tab.goto(host.url + "index.html")
+        enter("players", "1")  # No recording holds a second change.
         enter("spinner", "15")
         tab.wait_for_text("[data-view=bar] [data-value=mean]", "25.81")
         enter("spinner", "6")

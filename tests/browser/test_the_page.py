@@ -183,7 +183,7 @@ def test_a_picture_is_saved_from_its_menu(essay):
 
 def test_reading_starts_nothing_and_changes_made_while_python_starts_are_kept(page):
     held = []
-    page.context.route("**/*.zip", lambda route: held.append(route))
+    page.context.route("**/*.{zip,json}", lambda route: held.append(route))
     page.goto("index.html")
     page.locator("footer").scroll_into_view_if_needed()
     expect(page.locator("html")).to_have_attribute("data-python", "idle")
@@ -194,7 +194,7 @@ def test_reading_starts_nothing_and_changes_made_while_python_starts_are_kept(pa
     expect(page.locator("[data-status] progress")).to_be_visible()
     expect(page.locator('[data-figure="spinner"]')).to_have_attribute("aria-busy", "true")
     assert "spinner=15&players=1" in page.url
-    page.context.unroute("**/*.zip")
+    page.context.unroute("**/*.{zip,json}")
     wait_for_python(page)
     expect(live(page, "mean-rounds")).to_have_text("25.81")
 

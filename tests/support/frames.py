@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from support.browsers import wait_for_python
 from support.hosts import hosting
 
 GOOGLE_SITES = (
@@ -41,6 +42,7 @@ def expect_fitted(page):
 
 
 def spin_once(frame):
-    """Use the `play` figure, which needs a working Python."""
+    """Use the `play` figure, and see Python start."""
     frame.get_by_role("button", name="Spin", exact=True).click()
-    expect(frame.locator(".story")).to_contain_text(" spun ", timeout=120_000)
+    wait_for_python(frame)
+    expect(frame.locator(".story")).to_contain_text(" spun ")

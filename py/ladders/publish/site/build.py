@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ladders.publish.archives import read_tree, write_tree
+from ladders.publish.archives import read_tree, under, write_tree
 from ladders.publish.authoring import student
 from ladders.publish.authoring.chapters import Chapter, read_chapters
 from ladders.publish.authoring.course import read_course
@@ -13,6 +13,7 @@ from ladders.publish.site.assets import Assets, write_assets
 from ladders.publish.site.link_format import link_format
 from ladders.publish.site.output import replacing
 from ladders.publish.site.preview import preview_png
+from ladders.publish.site.recordings import Recorder
 from ladders.views import registry
 from ladders.views.templating import render
 
@@ -23,6 +24,9 @@ def build_site(out: Path, config: Path | None = None) -> Edition:
     chapters, files = read_chapters(edition)
     with replacing(out) as staging:
         assets = write_assets(staging, _shipped(edition))
+        recorder = Recorder(edition, chapters)
+        assets.manifest["replies"] = recorder.record()
+        files |= under("assets", recorder.files)
         pages = _pages(edition, chapters, assets)
         files |= {name: text.encode() for name, text in pages.items()}
         write_tree(staging, files | {"preview.png": preview_png(edition)})

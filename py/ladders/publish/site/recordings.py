@@ -1,0 +1,118 @@
+"""Python's replies to a reader's first touches, published so that they need not wait for Python.
+
+A recording is a file that lists requests. With each goes its reply, or the recording that has it.
+The first recording is an index, and every other answers one touch and leads on to the next.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from html import unescape
+from typing import Any, NamedTuple
+
+from ladders import browser
+from ladders.game.parameters import BOARD, FINISH, PLAYERS, SPINNER
+from ladders.game.presets import PRESETS
+from ladders.publish.archives import Files, digest
+from ladders.publish.authoring.chapters import Chapter
+from ladders.publish.authoring.edition import Edition
+from ladders.views import registry
+
+Data = dict[str, Any]
+
+
+class Presses(NamedTuple):
+    """Buttons of a figure, recorded in every order, up to `most` presses or the end of its game."""
+
+    events: list[Data]
+    most: int
+
+
+PRESSES = {
+    "play": Presses([{"action": "spin"}], 100),
+    "simulation": Presses([{"action": "play", "value": games} for games in ("1", "100")], 3),
+    "metropolis": Presses([{"action": "step"}], 10),
+}
+MOST_SLICES = 20
+CHANGES = {
+    SPINNER.name: range(1, 21),
+    PLAYERS.name: range(1, 9),
+    FINISH.name: FINISH.choices,
+    BOARD.name: PRESETS,
+}
+
+
+class Recorder:
+    """Asks what the shell would ask of an edition's pages. `files` gathers the recordings."""
+
+    def __init__(self, edition: Edition, chapters: list[Chapter]) -> None:
+        self.edition, self.built = edition, edition.settings.to_query()
+        self.figures = {name: html for each in chapters for name, html in each.figures.items()}
+        prose = "".join(chapter.html for chapter in chapters)
+        self.guesses = re.findall(r'data-view="(guess/[^"]+)"', prose)
+        self.passages = list(map(unescape, re.findall(r'data-source="([^"]*)"', prose)))
+        self.files: Files = {}
+
+    def record(self) -> Data:
+        """Make every recording, and return the index's name and size."""
+        entries = [entry for name in self.guesses for entry in self._guesses(name)]
+        for name in filter(self.figures.__contains__, PRESSES):
+            entries += self._presses(name, {}, PRESSES[name].most)
+        if not self.edition.student:  # This Python, unlike a student's, would tell the means.
+            entries += self._changes()
+        return self._save(entries)
+
+    def _guesses(self, name: str) -> Iterator[Data]:
+        html = _asked(self._draw(name, self.built))["reply"]["html"]
+        for value in re.findall(r'data-memory="guess" value="([^"]*)"', html):
+            event = {"memory": "guess", "value": unescape(value)}
+            yield self._leading_to([_asked(self._draw(name, self.built) | {"events": [event]})])
+
+    def _presses(self, name: str, memory: Data, most: int) -> Iterator[Data]:
+        figure = registry.create(name, self.edition.settings, memory)
+        if most == 0 or (memory and getattr(figure, "is_over", False)):
+            return
+        for event in PRESSES[name].events:
+            request = self._draw(name, self.built) | {"memory": memory, "events": [event]}
+            if press := _finished(request):
+                later = self._presses(name, press["reply"]["memory"], most - 1)
+                yield self._leading_to([press, *later])
+
+    def _changes(self) -> Iterator[Data]:
+        for setting, values in CHANGES.items():
+            control = f'data-setting="{setting}"'
+            owners = [name for name, html in self.figures.items() if control in html]
+            for value in values:
+                request = {"task": "change", "query": self.built, "values": {setting: str(value)}}
+                verdict = _asked(request)
+                if not verdict["reply"]["error"]:
+                    redraws = self._redraws(verdict["reply"]["query"], owners)
+                    yield self._leading_to([verdict, *map(_asked, redraws)])
+
+    def _redraws(self, query: Data, figures: list[str]) -> list[Data]:
+        views = [self._draw(name, query) for name in ("bar", *self.guesses, *figures)]
+        return views + [{"task": "write", "source": each, "query": query} for each in self.passages]
+
+    def _draw(self, view: str, query: Data) -> Data:
+        untouched = {"drawn_for": self.built, "memory": {}, "events": []}
+        return {"task": "draw", "view": view, "query": query} | untouched
+
+    def _leading_to(self, entries: list[Data]) -> Data:
+        """Save a recording, and return the entry that leads there from its first request."""
+        return {"request": entries[0]["request"], "file": self._save(entries)}
+
+    def _save(self, entries: list[Data]) -> Data:
+        content = json.dumps(entries, ensure_ascii=False, separators=(",", ":")).encode()
+        name = f"replies/{digest(content)}.json"
+        self.files[name] = content
+        return {"name": name, "bytes": len(content)}
+
+
+def _finished(request: Data) -> Data | None:
+    """A reply that does not depend on the clock. Unfinished work resumes from a cache."""
+    tries = (_asked(request) for _ in range(MOST_SLICES))
+    return next((each for each in tries if not each["reply"]["memory"]["running"]), None)
+
+
+def _asked(request: Data) -> Data:
+    return {"request": request, "reply": json.loads(browser.handle(json.dumps(request)))}
