@@ -22,8 +22,8 @@ class Step(NamedTuple):
 
 
 def acceptance(change: float, temperature: float, odds: float = 1) -> float:
-    """min(1, odds · exp(−change / temperature)): the chance of accepting a proposal."""
-    if temperature == 0:  # Greedy: only a shorter game will do, and rounding must not decide a tie.
+    """The chance of accepting: min(1, odds · exp(−change / τ))."""
+    if temperature == 0:  # Greedy. Rounding must not decide a tie.
         return float(change < -1e-9)
     return math.exp(min(0, math.log(odds) - change / temperature))
 
