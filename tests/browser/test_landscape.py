@@ -1,5 +1,7 @@
 """The map of small boards, by pointer and keyboard, in one page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -38,3 +40,13 @@ def test_the_walker_steps_runs_and_follows_its_temperature(essay):
     figure.get_by_role("button", name="Pause").click()
     figure.get_by_role("slider").press("Home")
     expect(figure.locator('[data-value="best-share"]')).to_have_text("93.97")
+
+
+def test_the_proses_links_switch_a_figures_view_and_the_address_keeps_it(essay):
+    figure = essay.locator('[data-figure="mixing"]')
+    essay.get_by_role("link", name="Plot it against temperature").click()
+    expect(figure.get_by_role("radio", name="Finding the best")).to_be_checked()
+    expect(figure).to_be_in_viewport()
+    figure.get_by_role("slider").fill("5")
+    expect(figure.locator('[data-value="hitting-time"]')).to_have_text("452.65")
+    expect(essay).to_have_url(re.compile(r"mixing\.temperature=0\.1\b"))
