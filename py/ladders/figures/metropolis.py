@@ -24,7 +24,7 @@ VIEWS = {"visits": "Visits", "traffic": "Traffic", "lopsided": "Lopsided", "hast
 FIRST_BOARD = INDEX[6, 15]
 """Out in the open, where all eight moves are valid."""
 SAMPLE_STEPS = 200_000
-MOST_A_TICK = 5_000
+MOST_A_TICK = 8_000
 LAP = 1_000_000
 """A run pauses after every so many steps."""
 CHARTED = 15
@@ -85,9 +85,9 @@ class Metropolis(Heated):
 
     @action
     def tick(self) -> None:
-        """Start slowly enough to watch, and gather speed."""
+        """Start slowly and gather speed, so that the first piles can be seen to grow."""
         taken = self._own_walk().steps
-        if self._advance(min(1 + taken // 5, MOST_A_TICK, LAP - taken % LAP)).steps % LAP == 0:
+        if self._advance(min(1 + taken // 2, MOST_A_TICK, LAP - taken % LAP)).steps % LAP == 0:
             self.pause()
 
     @action
