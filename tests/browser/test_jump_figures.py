@@ -3,7 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.browsers import wait_for_python
+from support.charts import figure_for
 from support.essay import live
+from support.frames import iframe, parent_page
 
 WORTH, NEW_JUMP = '[data-figure="worth"]', '[data-figure="new-jump"]'
 
@@ -45,3 +48,27 @@ def test_a_jump_is_tapped_on_the_map_added_removed_and_typed(phone):
     figure.get_by_role("textbox", name="The new jump’s end").fill("27")
     figure.get_by_role("button", name="Add it").press("Enter")
     expect(live(phone, "mean")).to_have_text("38.05")
+
+
+def test_frames_opened_with_a_links_game_know_nothing_of_the_classic_one(watched_page, site):
+    link = "?board=empty&size=30&jumps=3-22,27-1"
+    frames = iframe(f"embed/new-jump.html{link}") + iframe(f"embed/editor.html{link}")
+    with parent_page(watched_page, site, frames) as page:
+        page.goto("parent.html")
+        new_jump, editor = page.frames[1:]
+        new_jump.locator('[data-action="run"]').click()
+        wait_for_python(new_jump)
+        start, end = figure_for("new-jump", size=30, jumps="3-22,27-1").picked
+        expect(new_jump.locator(".verdict")).to_contain_text(f"from {start} to {end}")
+        expect(new_jump.get_by_role("textbox", name="jump’s start")).to_have_value(str(start))
+
+        editor.locator('[data-action="run"]').click()
+        wait_for_python(editor)
+        jumps = editor.locator("[data-grip$=whole]")
+        expect(jumps).to_have_count(2)
+        expect(editor.locator(".stat").last).to_have_text("Last change—")
+        expect(editor.get_by_role("button", name="Undo")).to_be_disabled()
+        editor.get_by_role("button", name="Clear all").click()
+        expect(jumps).to_have_count(0)
+        editor.locator("[data-reset]").first.dispatch_event("click")
+        expect(jumps).to_have_count(2)
