@@ -1,7 +1,7 @@
 import pytest
 
+from ladders.figures.worth.ranking import MOST_BARS, Ranking
 from ladders.game.presets import preset
-from ladders.views.ranking import MOST_BARS, Ranking
 from support.awkward_games import AWKWARD
 from support.charts import figure_for, words
 
@@ -18,7 +18,7 @@ def test_a_jump_helps_exactly_when_it_leads_to_fewer_turns_left(game):
     taken = [rank for rank in Ranking(AWKWARD[game].game).ranks if rank.uses]
     assert taken
     for rank in taken:
-        assert (rank.rise > 0) == (rank.left_at_end < rank.left_at_start)
+        assert (rank.effect < 0) == (rank.left_at_end < rank.left_at_start)
 
 
 def test_in_an_endless_game_no_jump_is_said_to_change_the_mean_by_zero():

@@ -14,7 +14,7 @@ from ladders.game.board import Jump
 from ladders.game.rules import Game
 from ladders.game.transitions import resting_squares
 from ladders.markov.arrays import Matrix
-from ladders.views.ranking import ROUNDING, change, verdict
+from ladders.views.effects import ROUNDING, change, verdict
 from ladders.words import counted
 
 

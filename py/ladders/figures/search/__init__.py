@@ -20,9 +20,9 @@ from ladders.search.methods import METHODS
 from ladders.search.placement import MAX_TARGET, Problem
 from ladders.search.result import SearchResult
 from ladders.search.stored import PROBLEM
+from ladders.views.effects import RARELY
 from ladders.views.figure import Context, Download, action, view
 from ladders.views.puzzle import PuzzleFigure, describe_problem, problem_to_json
-from ladders.views.ranking import RARELY
 from ladders.words import counted
 
 

@@ -12,9 +12,9 @@ from ladders.figures.wall.arcs import arcs
 from ladders.figures.wall.traffic import Traffic
 from ladders.game.presets import describe
 from ladders.game.rules import Game
+from ladders.views.effects import RARELY, change
 from ladders.views.figure import Context, view
 from ladders.views.puzzle import FindFigure
-from ladders.views.ranking import RARELY, change
 
 CLOSE_UP = 14
 """The squares in the close-up: as many as a phone can number."""

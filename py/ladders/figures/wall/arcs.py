@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ladders.drawing.axis import Axis
 from ladders.game.board import Jump
-from ladders.views.ranking import RARELY
+from ladders.views.effects import RARELY
 
 TALLEST = 42
 THINNEST, THICKEST = 0.07, 1.0

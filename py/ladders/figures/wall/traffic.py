@@ -6,7 +6,7 @@ from itertools import groupby
 from ladders.analysis.chain import chain
 from ladders.game.board import Jump
 from ladders.game.rules import Game
-from ladders.views.ranking import RARELY
+from ladders.views.effects import RARELY
 from ladders.words import counted
 
 LEAST_WALL = 3

@@ -1,7 +1,6 @@
 """A board's jumps, ranked by what taking each away does to the mean."""
 
 import math
-from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,38 +9,30 @@ from ladders.analysis.worth import Worth, jump_worths
 from ladders.drawing.numbers import number, rough, signed
 from ladders.game.board import Jump
 from ladders.game.rules import Game
+from ladders.views.effects import change, verdict
 
 MOST_BARS = 20
-RARELY = 0.01
-"""A jump that a game takes less often than this, on average, is out of the way."""
-ROUNDING = 1e-10
-"""Two means that differ by less than this share are the same."""
 
 
 class Rank(NamedTuple):
     jump: Jump
-    rise: float
-    """What the mean gains without this jump: positive if the jump helps."""
+    effect: float
+    """The turns that this jump adds to the mean: negative if it helps."""
     mean_without: float
     uses: float
     left_at_start: float
     left_at_end: float
 
     @property
-    def effect(self) -> float:
-        """The turns that this jump adds to the mean."""
-        return -self.rise
-
-    @property
     def is_surprise(self) -> bool:
         """Whether it is a chute that helps or a ladder that hurts."""
-        return self.rise * self.jump.length < 0
+        return self.effect * self.jump.length > 0
 
     @property
     def label(self) -> str:
-        if not self.rise:
+        if not self.effect:
             return "still ∞" if math.isinf(self.mean_without) else "no change"
-        if 0.1 <= abs(self.rise) < 100 or math.isinf(self.rise):
+        if 0.1 <= abs(self.effect) < 100 or math.isinf(self.effect):
             return signed(self.effect)
         return "+" * (self.effect > 0) + rough(self.effect)
 
@@ -49,9 +40,9 @@ class Rank(NamedTuple):
     def sentence(self) -> str:
         name = f"{self.jump.kind} {self.jump}"
         if math.isinf(self.mean_without):
-            also = "With or without" if not self.rise else "Without"
+            also = "With or without" if not self.effect else "Without"
             return f"{also} the {name}, the mean is infinite."
-        if math.isinf(self.rise):
+        if math.isinf(self.effect):
             return (
                 f"Without the {name}, the game is sure to end, "
                 f"and its mean is {number(self.mean_without)}."
@@ -60,7 +51,7 @@ class Rank(NamedTuple):
             return f"Nobody ever takes the {name}, so it changes nothing."
         return (
             f"The {name} swaps {number(self.left_at_start)} turns left for "
-            f"{number(self.left_at_end)}, so it {verdict(-self.rise)}. "
+            f"{number(self.left_at_end)}, so it {verdict(self.effect)}. "
             f"Without it, the mean would be {number(self.mean_without)}."
         )
 
@@ -75,7 +66,7 @@ class Ranking:
     @cached_property
     def bars(self) -> list[Rank]:
         """All of them; or on a crowded board, some surprises and the jumps that matter most."""
-        by_size = sorted(self.ranks, key=lambda rank: -abs(rank.rise))
+        by_size = sorted(self.ranks, key=lambda rank: -abs(rank.effect))
         surprises = [rank for rank in by_size if rank.is_surprise][: MOST_BARS // 3]
         kept = list(dict.fromkeys([*surprises, *by_size]))[:MOST_BARS]
         return [rank for rank in self.ranks if rank in kept]
@@ -84,8 +75,8 @@ class Ranking:
     def star(self) -> Rank | None:
         """The jump to point out: a chute that helps, or else the one that matters most."""
         chutes = (rank for rank in self.bars if rank.is_surprise and rank.jump.kind == "chute")
-        mattering = (rank for rank in self.bars if rank.rise)
-        return next(chutes, max(mattering, key=lambda rank: abs(rank.rise), default=None))
+        mattering = (rank for rank in self.bars if rank.effect)
+        return next(chutes, max(mattering, key=lambda rank: abs(rank.effect), default=None))
 
     @property
     def summary(self) -> str:
@@ -97,20 +88,12 @@ class Ranking:
 
     def share(self, rank: Rank) -> float:
         """The length of a bar, from 0 to 1. An infinite one is as long as the longest."""
-        return min(abs(rank.rise) / self._longest, 1)
+        return min(abs(rank.effect) / self._longest, 1)
 
     @cached_property
     def _longest(self) -> float:
-        sizes = [abs(rank.rise) for rank in self.bars if math.isfinite(rank.rise)]
+        sizes = [abs(rank.effect) for rank in self.bars if math.isfinite(rank.effect)]
         return max(sizes, default=0) or 1
-
-    def readout(self, say: Callable[[Rank], str] = lambda rank: rank.sentence) -> list[str]:
-        """A sentence for each square: about its jump, if one starts there."""
-        left = chain(self.game).turns_left.tolist()
-        sentences = [f"From {square}: {number(h)} turns left." for square, h in enumerate(left)]
-        for rank in self.ranks:
-            sentences[rank.jump.start] = say(rank)
-        return sentences
 
     @property
     def table(self) -> dict[str, list[str]]:
@@ -119,21 +102,11 @@ class Ranking:
             "Turns left at its start": [number(rank.left_at_start, 3) for rank in self.ranks],
             "At its end": [number(rank.left_at_end, 3) for rank in self.ranks],
             "Mean without it": [number(rank.mean_without, 3) for rank in self.ranks],
-            "Change": [rank.label for rank in self.ranks],
+            "Turns added": [rank.label for rank in self.ranks],
         }
 
     def _rank(self, worth: Worth) -> Rank:
         alone, jump = chain(self.game), worth.jump
         ends = [jump.start, self.game.board.destinations[jump.start]]
-        rise = change(alone.mean, worth.mean_without)
-        return Rank(jump, rise, worth.mean_without, worth.uses, *alone.turns_left[ends].tolist())
-
-
-def verdict(effect: float) -> str:
-    """What a jump does, given the turns that it adds."""
-    return "helps" if effect < 0 else "hurts" if effect > 0 else "leaves the mean as it is"
-
-
-def change(before: float, after: float) -> float:
-    """The difference between two means; 0 if it is only rounding, or both are infinite."""
-    return 0 if math.isclose(before, after, rel_tol=ROUNDING) else after - before
+        effect = change(worth.mean_without, alone.mean)
+        return Rank(jump, effect, worth.mean_without, worth.uses, *alone.turns_left[ends].tolist())

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from ladders.analysis.chain import chain
+from ladders.figures.worth.ranking import Ranking
 from ladders.views.figure import Context, Figure
 from ladders.views.profile import profile
-from ladders.views.ranking import Ranking
 
 
 @dataclass
