@@ -45,6 +45,7 @@ def test_there_are_166_boards_on_a_map_of_9_by_21_with_three_diagonals_of_holes(
 
 def test_the_best_board_has_its_chute_just_past_its_ladder():
     best, *_, worst = ranking()
+    assert tuple(ranking()[:2]) == EDGE
     assert PROBLEM.placed(best) == [(4, 20), (5, 2)]
     assert (round(means()[best], 6), round(means()[worst], 6)) == (7.022410, 9.655557)
     assert round(ladders.chain(PROBLEM.game.replace(jumps=[])).mean, 6) == 10.399999
@@ -75,7 +76,7 @@ def test_the_solved_walker_has_the_reference_values(temperature):
     chain = solved(Walker(temperature))
     assert REFERENCE[temperature] == (
         round(chain.best_share, 6),
-        round(chain.average_mean, 6),
+        round(chain.shares @ exact.heights(), 6),
         round(chain.accepted, 4),
         round(chain.second_eigenvalue, 8),
         chain.mixing_time,

@@ -96,10 +96,6 @@ class Solved:
         return float(self.shares[best()])
 
     @property
-    def average_mean(self) -> float:
-        return float(self.shares @ heights())
-
-    @property
     def accepted(self) -> float:
         """The share of proposals that are accepted, in the long run."""
         return float(1 - self.shares @ self.P.diagonal())
