@@ -23,6 +23,10 @@ def test_a_doubtful_text_is_read_with_a_warning(text, warning):
     assert warning in reading.warnings[0]
 
 
+def test_a_numbered_row_that_looks_like_a_jump_and_its_length_stays_numbered():
+    assert read_board("1,5,31\n2,60,58").game.board.jumps == ((5, 31), (60, 58))
+
+
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_any_encoding_and_line_end_gives_the_same_board_and_line_numbers(encoding, line_end):

@@ -165,6 +165,9 @@ SENTENCES = {
     "counted headings": "Ladders (2):\n5 31\n42 77\n2 snakes\n58 17\n91 64",
     "gains": "5 +26\n42: +35\n58 17\n91 64",
     "described": "The board has 100 spaces, 2 ladders and 2 chutes.\n" + each("{s} {e}"),
+    "in brackets": "jumps = [" + each("{s}-{e} ({kind})", " | ") + "]",
+    "with notes": each("{s} to {e} - a nice one", ", "),
+    "signed moves": each("{s},{length:+}"),
     "commented out": "# 7 50\n" + each("{s} {e}  # number {n}"),
 }
 

@@ -31,13 +31,10 @@ _COUNT = re.compile(
 # Nor do addresses, dates and times.
 _NO_SQUARES = re.compile(
     r"https?://\S++|(?<![\d.-])\d{1,4}+([-/.])\d\d?\1\d{2,4}+(?![\d-])(?:[T ]\d++:[\d:.]++)?"
-    r"|\b\d\d?:\d\d(?::\d\d| ?[aApP][mM])|\d++ rows,? (?:and )?\d++ columns"
+    r"|\b\d\d?:\d\d(?::\d\d| ?[aApP][mM])|\b\d++ rows,? (?:and )?\d++ columns"
 )
 _RULE_WORD = re.compile(r"exact|overshoot|bounc|again\b|\bdice\b", re.IGNORECASE)
 _CELLS = re.compile(r"""["']?(?: *+[,;|\t] *+| ++)["']?""")
-_ONLY_CELLS = re.compile(
-    r"""(?:[\d.]++(?:[eE][+-]?\d++)?+L?+|(?<![\d.])[+-](?=\d)|[\s,;|"')]|NA)++"""
-)
 
 
 class Reader:
@@ -48,7 +45,7 @@ class Reader:
         self.statements: list[Statement] = []
         self.columns: list[Column] = []
         self.kind = ""
-        self.is_under_heading = False
+        self.is_under_heading = self.is_numbered = False
         self.open_column: Column | None = None
 
     def read(self, text: str) -> list[Claim]:
@@ -107,7 +104,8 @@ class Reader:
         if not first:
             self._heading(text, line)
         elif not self._column(text[: first.start()], text[first.start() :], line):
-            said = statement(text, line, self.kind)
+            said = statement(text, line, self.kind, self.is_numbered)
+            self.is_numbered |= said.row is not None
             if self.is_under_heading and said.claims and not said.subject and said.form != "/":
                 said.subject = "jumps"
             self.statements.append(said)
@@ -137,10 +135,10 @@ class Reader:
 
     def _column(self, lead: str, rest: str, line: int) -> bool:
         """Take a line such as "to, 22, 84", or more numbers for the column that is open."""
-        if not _ONLY_CELLS.fullmatch(re.sub(r"</\w++>", "", rest).rstrip()):
-            return False
         rest = re.sub(r"</\w++>", "", rest).rstrip(" \t,;|.\"')")
         cells, name = [Written(cell, line) for cell in _CELLS.split(rest)], label(lead)
+        if not all(cell.is_number or cell.text in ("", "NA") for cell in cells):
+            return False
         if name.role and (name.names_jumps or not name.has_unknown):
             blanks = [Written("", line)] * max(len(re.findall(r"[,;]", lead)) - 1, 0)
             self.columns.append(Column(lead.strip(" ,;:=\t"), blanks + cells, line, self.kind))

@@ -17,8 +17,9 @@ MAX_DEPTH = 20
 
 _TOKEN = re.compile(
     r"""(?P<string>"(?:\\.|[^"\\\n])*+" | (?<!\w)'[^'\n]*+'(?!\w) | `[^`\n]++`)
-    | (?P<comment>\#.* | (?<!:)//.*) | (?P<open>[(\[{]) | (?P<close>[)\]}]) | (?P<comma>[,;\n])
-    | (?P<key>(?<![\d ])\ *+<- | => | [:=]) | (?P<text>[\w.]++ | \ ++ | .)""",
+    | (?P<comment>(?<![^\W\d]\ )\#.* | \#(?!\d).* | (?<!:)//.*) | (?P<comma>[,;\n])
+    | (?P<open>[(\[{]) | (?P<close>[)\]}]) | (?P<key>(?<![\d ])\ *+<- | => | [:=])
+    | (?P<text>(?<=\d)\ \([^(),\n]*+\) | [\w.]++ | \ ++ | .)""",
     re.VERBOSE,
 )
 
@@ -46,6 +47,8 @@ def parse(text: str, position: int, line: int) -> tuple[Bracket, int]:
     stack, key, value = [Bracket("", "", line)], "", ""
     for token in _TOKEN.finditer(text, position):
         kind, mark, top = token.lastgroup, token[0], stack[-1]
+        if kind == "key" and re.search(r"\b\d++\W++\w", value[-200:]):
+            kind = "text"  # A sentence, as in start=3 end=22.
         if kind == "text" or (kind == "string" and not _is_free_text(key, mark)):
             value += mark[1:-1] if kind == "string" and not rule_named(key) else mark
         elif kind in ("key", "open"):

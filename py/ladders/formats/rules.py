@@ -70,7 +70,7 @@ def _take(clause: str, line: int, found: Findings) -> bool:
     clause = re.sub(r"""["'](\d+),["']""", r"[\1]", clause)  # A lone face, as we write it.
     clause = clause.strip(" \t,;|.\"'*{}<>").lower()
     for phrase, (name, value) in _PHRASES.items():
-        if said := re.fullmatch(f"(?:the )?{phrase}", clause):
+        if said := re.fullmatch(phrase, clause.removeprefix("the ")):
             found.set(name, value or said[1], line)
             return True
     said = _KEYED.fullmatch(clause)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import zip_longest
 
 from ladders.errors import GameError, quoted
 from ladders.formats.columns import claim
@@ -11,48 +11,39 @@ from ladders.formats.labels import Label, label
 from ladders.formats.text import error_at
 
 NUMBER = re.compile(
-    r"""((?:(?<![\w)\]"'-])[+-])? (?:(?<!\w)(?<!\d\.)\d++(?:\.\d++)?+ | (?<![\w.])\.\d++)
-    (?:[eE][+-]?\d++)?+ L?+ (?!\w))""",
+    r"""((?:(?<![\w)\]"'-])[+-])?  # A sign, unless it is the dash of 3-22.
+    (?:(?<!\w)(?<!\d\.)\d++(?:\.\d++)?+ | (?<![\w.])\.\d++) (?:[eE][+-]?\d++)?+ L?+ (?!\w))""",
     re.VERBOSE,
 )
-# After a jump, as in "3 to 22 (+19)" and "3 to 22, 19 squares".
 _REMARK = re.compile(
-    r"(?<=\d) *+(?:\([^()]*+\)|\[[^\[\]]*+\])|(?<=[\w,]) [+-]?\d++ s(?:quar|pac)es\b"
+    r"""(?<=\d)\ *+ (?!\([a-z]++\)\ \d++(?![-→]|\ to)) [(\[] [^()\[\]]*+ [)\]]  # 3 to 22 (+19)
+    | (?<=[\w,])\ [+-]?\d++\ (?:squares|spaces)\b  # 3 to 22, 19 squares""",
+    re.VERBOSE,
 )
-_ARROW = re.compile(r"[=<>←-⇿➔-➾⟵-⟿]")
+_WORD_OR_ARROW = re.compile(r"[^\W\d_]|[=<>←-⇿➔-➾⟵-⟿]")
+_LINK = re.compile(r"[^\w,;|]*?[-–—:=<>←-⇿➔-➾⟵-⟿][^\w,;|]*+")
 _POINTS_LEFT = re.compile(r"<[-=]+\s*$|[←⟵⇐]")
+# "3 up 19" may give the end or the length, and "8 by 10" gives neither.
 _HOW_FAR = re.compile(r"\b(?:up|down|back|(?:climb|drop|fall|slide)s?|you|by|of) *+$", re.I)
 
 
-class Number(NamedTuple):
-    value: Written
-    before: str
-    """All that stands between it and the number before."""
+class Number:
+    """A number, and what to make of the text between it and the number before."""
 
-    @property
-    def label(self) -> Label:
-        return label(self.before)
+    def __init__(self, value: Written, before: str) -> None:
+        self.value, self.before, self.label = value, before, label(before)
+        self.gap = before.replace(" ", "")
+        self.is_linked = _LINK.fullmatch(before) is not None
+        marks = re.sub(r"""[\s,;|"'()\[\]*]|(?<!\.)\. """, "", before)
+        self.joint = "to" if _WORD_OR_ARROW.search(before) else re.sub("[-–—]+", "-", marks) or " "
 
-    @property
-    def joint(self) -> str:
-        """What ties it to the number before: "to" for words and arrows, " " for any separator."""
-        if re.search(r"[^\W\d_]", self.before) or _ARROW.search(self.before):
-            return "to"
-        marks = re.sub(r"""[\s,;|"'()\[\]*]|(?<!\.)\. """, "", self.before)
-        return re.sub("[-–—]+", "-", marks) or " "
-
-    @property
-    def is_linked(self) -> bool:
-        """Whether a dash, an arrow or the like ties it to the number before."""
-        return self.joint != " " and not re.search(r"[^\W\d_]", self.before)
-
-    @property
-    def gap(self) -> str:
-        return self.before.replace(" ", "")
+    def after(self, other: "Number") -> "Number":
+        """This number, once the one before it is taken out."""
+        return Number(self.value, f"{other.before} {self.before}")
 
 
-def statement(text: str, line: int, kind: str) -> Statement:
-    """What a line with numbers in it says. Under a heading, `kind` is the heading's."""
+def statement(text: str, line: int, kind: str, is_numbered: bool) -> Statement:
+    """What a line with numbers says. The lines above give its `kind`, and may be numbered."""
     numbers, tail, remarks = _numbers(text, line)
     said = Statement(text, line, [], lead=numbers[0].before.strip())
     said.subject = _subject(label(text), numbers, tail)
@@ -60,16 +51,37 @@ def statement(text: str, line: int, kind: str) -> Statement:
         said.count = numbers[0].value
         return said
     try:
-        said.form, numbers = _form(numbers, said)
-        said.claims = list(_pairs(numbers, label(tail).kind if len(numbers) == 2 else "", kind))
+        if len(numbers) == 3 and not numbers[0].label.role:
+            numbers = _two_of_three(numbers, said, is_numbered)
+        else:
+            said.form = _form(numbers, said)
+        said.claims = list(_pairs(numbers, label(tail).kind or kind if len(numbers) == 2 else kind))
     except GameError:
         if said.subject != "other":
             raise
-    squares = {abs(n) for each in said.claims for n in (*each.jump, each.jump.length)}
-    for remark in remarks:
-        if set(re.findall(r"\w*\d\w*", remark)) - set(map(str, squares)):
-            said.doubts.append(skipped(remark))
+    repeats = {str(abs(n)) for each in said.claims for n in (*each.jump, each.jump.length)}
+    said.doubts += [skipped(r) for r in remarks if set(re.findall(r"\w*\d\w*", r)) - repeats]
     return said
+
+
+def _numbers(text: str, line: int) -> tuple[list[Number], str, list[str]]:
+    """The numbers that may be squares, the text after the last, and the remarks among them."""
+    second = list(NUMBER.finditer(text))[:2][-1].start()  # Remarks come after a whole jump.
+    remarks = _REMARK.findall(text, second)
+    *parts, tail = NUMBER.split(text[:second] + _REMARK.sub("", text[second:]))
+    remarks += [gap for gap in (*parts[::2], tail) if re.search(r"\d", gap)]
+    first, *rest = map(Number, (Written(digits, line) for digits in parts[1::2]), parts[::2])
+    if rest and first.label.is_foreign and (rest[0].label.side < 0 or rest[0].label.kind):
+        remarks.append(first.before + first.value.text)  # As in "Week 2, ladders: 3-22".
+        first = rest.pop(0).after(first)
+    numbers = [first]
+    for number in rest:
+        clause = label(re.split("[,;|]", number.before)[-1])
+        if clause.is_foreign or (clause.role == "length" and len(rest) > 1):
+            remarks.append(number.before + number.value.text)
+        else:
+            numbers.append(number)
+    return numbers, tail, remarks
 
 
 def _subject(words: Label, numbers: list[Number], tail: str) -> Subject:
@@ -89,114 +101,64 @@ def _subject(words: Label, numbers: list[Number], tail: str) -> Subject:
     return "jumps" if words.names_jumps and (is_a_key or not lead.ends_unknown) else ""
 
 
-def _numbers(text: str, line: int) -> tuple[list[Number], str, list[str]]:
-    """The numbers that may be squares, the text after the last, and the remarks among them."""
-    first_two = [number.end() for number in NUMBER.finditer(text)][:2]
-    head, rest = text[: first_two[-1] - 1], text[first_two[-1] - 1 :]
-    remarks = _REMARK.findall(rest)
-    *parts, tail = NUMBER.split(head + _REMARK.sub("", rest))
-    numbers = [
-        Number(Written(n, line), gap) for gap, n in zip(parts[::2], parts[1::2], strict=True)
-    ]
-    remarks += [gap for gap in (*parts[::2], tail) if re.search(r"\d", gap)]
-    kept: list[Number] = []
-    for index, number in enumerate(numbers):
-        is_length = number.label.role == "length" and len(numbers) > 2
-        if index and (number.label.is_foreign or is_length):
-            remarks.append(number.before + number.value.text)
-            tail = number.before if len(kept) == 1 == len(numbers) - 1 else tail
-        elif (
-            index == 1 and kept[0].label.is_foreign and (number.label.side < 0 or number.label.kind)
-        ):
-            remarks.append(kept[0].before + kept[0].value.text)  # "Week 2, ladders: 3-22"
-            kept = [number._replace(before=kept[0].before + number.before)]
-        else:
-            kept.append(number)
-    return kept, tail, remarks
-
-
-def _form(numbers: list[Number], said: Statement) -> tuple[str, list[Number]]:
-    """The line's form, and its numbers less a row number or a length."""
-    if len(numbers) == 3 and not numbers[0].label.role:
-        numbers = _two_of_three(numbers, said)
-        return "three" if numbers[1].joint == " " else numbers[1].joint, numbers
-    if any(_run_on(end, start) for end, start in zip(numbers[1::2], numbers[2::2], strict=False)):
-        values = [number.value.text for number in numbers]
-        if _lists_squares(values):
-            cause = "This is a list with one entry for each square, which may count from 0 or 1."
-            raise error_at(said.line, f"{cause} Write each jump as two squares, as in 3 to 22.")
-        said.doubts.append(
-            f"{quoted(' '.join(values[:20]))} was read two at a time: start, end, start, end."
-        )
-        return "flat", numbers
-    return "to" if numbers[1].value.text[0] in "+-" else numbers[1].joint, numbers
-
-
-def _run_on(end: Number, start: Number) -> bool:
-    """Whether nothing shows where one jump stops and the next begins."""
-    return end.joint == start.joint == " " and end.gap == start.gap and end.value.text[0] != "+"
-
-
-def _lists_squares(values: list[str]) -> bool:
+def _form(numbers: list[Number], said: Statement) -> str:
+    """What joins the line's pairs, or "flat" if nothing shows where each one stops."""
+    values = [number.value.text for number in numbers]
+    gaps = zip(numbers[1::2], numbers[2::2], strict=False)
+    if values[1][0] == "+" or not any(a.joint == " " and a.gap == b.gap for a, b in gaps):
+        return "to" if values[1][0] in "+-" else numbers[1].joint
     plain = sum(value in ("-1", "0", str(n), str(n + 1)) for n, value in enumerate(values))
-    return len(values) >= 9 and plain > len(values) / 2
+    if plain > max(4, len(values) / 2):
+        cause = "This is a list with one entry for each square, which may count from 0 or 1."
+        raise error_at(said.line, f"{cause} Write each jump as two squares, as in 3 to 22.")
+    shown = quoted(" ".join(values[:20]))
+    said.doubts.append(f"{shown} was read two at a time: start, end, start, end.")
+    return "flat"
 
 
-def _two_of_three(numbers: list[Number], said: Statement) -> list[Number]:
-    """Three numbers may be a row's number and a jump, or a jump and its length."""
+def _two_of_three(numbers: list[Number], said: Statement, is_numbered: bool) -> list[Number]:
+    """Three numbers may be a jump and its length, or a row's number and a jump."""
     a, b, c = numbers
     first, second, third = (number.value.whole() for number in numbers)
     if {b.label.role, c.label.role} == {"start", "end"}:
-        return [b._replace(before=a.before + b.before), c]
-    if abs(third) == abs(second - first) and c.joint == " ":
-        return [a, b]
-    is_set_apart = b.joint in (" ", ":") and (b.gap == c.gap or c.joint != " " or b.gap)
-    if is_set_apart:
-        said.row = first
+        numbers = [b.after(a), c]
+    elif abs(third) == abs(second - first) and c.joint == " " and not is_numbered:
+        numbers = [a, b]
+    elif b.joint in (" ", ":") and (b.gap or b.gap == c.gap or c.joint != " "):
+        numbers, said.row = [b.after(a), c], first
         if not a.label.kind:
             said.doubts.append("The first of three numbers was read as a row number.")
-        return [b._replace(before=a.before), c]
+    said.form = "three" if numbers[1].joint == " " else numbers[1].joint
     return numbers
 
 
-def _pairs(numbers: list[Number], kind_after: str, kind: str) -> Iterator[Claim]:
+def _pairs(numbers: list[Number], kind: str) -> Iterator[Claim]:
     """Take numbers two at a time, as long as the words and punctuation agree with that."""
     names_ends = any(number.label.role == "end" for number in numbers)
-    for index in range(0, len(numbers), 2):
-        a, b, c = [*numbers[index : index + 3], None, None][:3]
-        assert a
-        if not b or not _are_a_pair(a, b, c, numbers[1], names_ends):
+    for a, b, c in zip_longest(numbers[::2], numbers[1::2], numbers[2::2]):
+        if not b or not _are_a_pair(a, b, c, numbers[1].gap, names_ends):
             raise a.value.unpaired("a start" if a.label.side > 0 else "an end")
-        if c and c.is_linked and c.joint != ".":
+        if c and c.is_linked:
             squares = f"{a.value.text}, {b.value.text} and {c.value.text}"
             raise error_at(a.value.line, f"{squares} run together. Write each jump apart.")
-        kind = a.label.kind or b.label.kind or kind_after or kind
-        if b.label.role != "length" and (
-            a.label.side > b.label.side or _POINTS_LEFT.search(b.before)
-        ):
-            a, b = b, a
-        yield claim(a.value, b.value, (a.label.role, b.label.role), kind)
+        kind = a.label.kind or b.label.kind or kind
+        is_backwards = a.label.side > b.label.side or _POINTS_LEFT.search(b.before)
+        start, end = (b, a) if is_backwards else (a, b)
+        yield claim(start.value, end.value, (start.label.role, end.label.role), kind)
 
 
-def _are_a_pair(
-    a: Number, b: Number, c: Number | None, first_end: Number, names_ends: bool
-) -> bool:
-    if a.label.side == b.label.side != 0:
+def _are_a_pair(a: Number, b: Number, c: Number | None, usual_gap: str, names_ends: bool) -> bool:
+    if a.label.side == b.label.side != 0 or b.before.endswith("("):
         return False
-    if re.search(r"[,;].*[,;]|\([+-]", b.before + b.value.text) and not b.label.role:
-        return False  # A cell or a square is missing between them.
-    if b.label.role == "end":
-        return (
-            "from" not in b.before.split() and b.before[-1] != "("
-        )  # "Ladder 1, from ? to 22" has lost its start.
-    if _HOW_FAR.search(b.before):
-        return False  # "3 up 19" may give the end or the length, and "8 by 10" gives neither.
+    if b.label.role:  # "Ladder 1, from ? to 22" has lost its start.
+        return b.label.role != "end" or "from" not in b.before.split()
+    if _HOW_FAR.search(b.before) or re.search("[,;].*[,;]", b.before):
+        return False
     if b.before == " and " and a.before.endswith((" at ", " on ")):
         return False  # "Ladders at 3 and 5" gives two starts.
-    if b.is_linked or b.label.role:
+    if b.is_linked:
         return True
     if a.label.role:
         return not names_ends  # "From 3, 5 to 22, 8" lists the starts first.
-    if c and (c.label.role == "end" or c.is_linked):
-        return False
-    return b.joint == "to" or b.gap == first_end.gap
+    is_claimed = c is not None and (c.label.role == "end" or c.is_linked)
+    return not is_claimed and (b.joint == "to" or b.gap == usual_gap)

@@ -81,7 +81,7 @@ def table_at(lines: list[str], index: int, found: Findings) -> Table | None:
         names = spaced if delimiter == " " else _split(line, delimiter)
         if not as_headings(_with_moves(names, "+1")) or any(name.isdigit() for name in names):
             continue
-        below = [row for row in lines[index + 1 : index + 200] if re.search(r"\b\d", row)]
+        below = [row for row in lines[index + 1 : index + 50] if re.search(r"\b\d", row)]
         names = as_headings(_with_moves(names, "\n".join(below)))
         table = Table(_with_kinds(names, lines[index - 1] if index else ""), delimiter, index + 1)
         if _has_row_names(table, line, below[:3]):
