@@ -70,6 +70,7 @@ def test_an_unusual_first_code_is_still_a_student(text):
         (',code\n0,ab1\n1,007.0\n2,"zoë"', None),
         ('Student,ID,SIS Login ID\n"A, B",1,ab1\n"C\nD",2,007\nE,3,zoë', "sis login id"),
         ("Student,ID,Login\nA,1,ab1\nB,2,007\nC,3,zoë", "3"),
+        ("Name,Role\nab1,Student\n007,Student\n\nzoë,Student", None),
         ("A,ab1\nB,007\nC,zoë", "2"),
     ],
 )

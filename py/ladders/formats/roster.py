@@ -86,7 +86,10 @@ def _header(roster: Roster) -> int | None:
     rows = roster.rows
     scores: dict[int, tuple[int, bool, int]] = {}
     for index, (line, cells) in enumerate(rows[:HEADER_ROWS]):
-        ranks = {rank for rank in map(_rank, cells) if rank is not None}
+        # In a column of roles, "Student" is no heading: it stands above or below itself.
+        beside = [row for row in rows[max(index - 1, 0) : index + 2] if row.line != line]
+        lone = [c for n, c in enumerate(cells) if not (index and c in (r.cell(n) for r in beside))]
+        ranks = {rank for rank in map(_rank, lone) if rank is not None}
         if ranks and not any(cells == rows[earlier].cells for earlier in scores):
             is_set_off = index > 1 and line > rows[index - 1].line + 1 and not _has_code(cells)
             scores[index] = len(ranks), is_set_off, -min(ranks)
@@ -154,7 +157,8 @@ def _titles(roster: Roster) -> int:
 def _is_title(first: str, rest: list[str]) -> bool:
     """Whether it lacks the shape that all the rest share: words above codes, or a numbered name."""
     if " " in first and not any(" " in code for code in rest):
-        return _has_code(rest)
+        is_code = [_has_code([code]) for code in rest]
+        return all(is_code) or (any(is_code) and len(first.split()) > 2)
     if " " in first and _has_code(first.split()):
         return not any(_has_code(code.split()) for code in rest)
     shapes = {_shape(code) for code in rest}
