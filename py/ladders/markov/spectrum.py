@@ -94,12 +94,6 @@ class Spectrum:
         """The formula's worst miss from `first_turn` on."""
         return float(self.errors(terms)[first_turn:].max())
 
-    def holds_from(self, terms: int | None = None, within: float = 1e-9) -> int | None:
-        """The turn from which the formula stays this close; None if the check finds none."""
-        misses = np.flatnonzero(self.errors(terms) > within)
-        first = int(misses[-1]) + 1 if len(misses) else 0
-        return first if first <= CHECKED_TURNS else None
-
     @cached_property
     def _exact(self) -> Curve:
         return distribution(self.chain).at(range(CHECKED_TURNS + 1))[1]
