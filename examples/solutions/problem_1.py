@@ -51,6 +51,5 @@ def report(P):
 exact, played = report(P)
 shown = np.arange(min(len(exact), 150))
 shares = [(played == n).mean() for n in shown]
-plot(
-    shown, {"exact": exact[shown], "simulated": shares}, xlabel="turns"
-)
+curves = {"exact": exact[shown], "simulated": shares}
+plot(shown, curves, xlabel="turns", ylabel="Chance")

@@ -65,12 +65,13 @@ LADDERS, CHUTES = re.findall(r": (.*)", two_lists(MINE))
     [
         hand_in(MINE),
         two_lists(MINE),
+        f"Chutes: {CHUTES}\nLadders: {LADDERS}",
         f"{LADDERS}\n{CHUTES}",
         f"[{LADDERS}] [{CHUTES}]",
         f"Best after 1000 steps\n{two_lists(MINE)}\nMean: 12.5",
         f"{board_r(MINE)}# Mean: None",
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_hand_in_is_read_and_so_is_whatever_problem_2_asks_for(text):
     verdict = run("check", "-", "--code", "ab123", "--salt", "spring", "--json", stdin=text).json

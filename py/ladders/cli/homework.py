@@ -28,8 +28,7 @@ from ladders.homework.gradebook import grade, gradebook
 from ladders.homework.matching import match
 from ladders.homework.submission import Submission, read_submission
 from ladders.search.placement import Problem
-from ladders.search.result import SearchResult
-from ladders.search.run import Run, advance
+from ladders.search.result import search_for
 from ladders.words import counted
 
 MAX_SECONDS = 3_600
@@ -204,9 +203,7 @@ def _search(games: Iterable[Game], seconds: float, shared_ends: bool) -> dict[Ga
 
 def _best_mean(game: Game, seconds: float, shared_ends: bool) -> float | None:
     with suppress(GameError):  # A course's own board may have no valid placement, or no jumps.
-        problem = Problem(game, shared_ends)
-        found = SearchResult(problem, [advance(problem, Run(1), seconds=seconds)])
-        return finite(round(found.mean, 6))
+        return finite(round(search_for(Problem(game, shared_ends), seconds).mean, 6))
     return None
 
 

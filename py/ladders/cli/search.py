@@ -1,22 +1,17 @@
 """`ladders search`: the best board that Markov chain Monte Carlo can find, on every core."""
 
 import math
-import os
-import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from multiprocessing import Pool
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated
 
-from threadpoolctl import threadpool_limits
 from typer import Exit, Option
 
 from ladders.analysis.chain import chain
 from ladders.analysis.report import finite, game_data, in_turns
+from ladders.cli.cores import cores, processes
 from ladders.cli.files import check_writable, write_file
 from ladders.cli.options import Json, SharedEnds, large_number, takes_game
 from ladders.cli.output import (
@@ -40,8 +35,6 @@ MAX_WORKERS = 64
 MAX_TEMPERATURE = 1_000_000
 SLICE_SECONDS = 0.25
 INTERRUPTED = "The search was interrupted. This is the best board so far."
-
-Mapper = Callable[[Callable[[Run], Run], list[Run]], list[Run]]
 
 
 @takes_game
@@ -118,17 +111,16 @@ def _budget(seconds: float | None, steps: int | None) -> tuple[float, float]:
 def _chains(workers: int | None) -> int:
     if workers is not None:
         return whole_number(workers, "The number of workers", 1, MAX_WORKERS)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, DEFAULT_MOST_WORKERS)
+    return min(cores(), DEFAULT_MOST_WORKERS)
 
 
 def _search(result: SearchResult, seconds: float, steps: float) -> tuple[SearchResult, bool]:
     """The chains keep in step with each other, so that one number of steps replays them all."""
     problem, runs, began, stride = result.problem, list(result.runs), perf_counter(), 1
     try:
-        with _processes(len(runs)) as map_runs, progress("Searching", 1) as update:
+        with processes(len(runs)) as map_runs, progress("Searching", 1) as update:
             while runs[0].steps < steps and (elapsed := perf_counter() - began) < seconds:
-                runs = map_runs(partial(advance, problem, steps=stride), runs)
+                runs = list(map_runs(partial(advance, problem, steps=stride), runs))
                 result, done = SearchResult(problem, runs), runs[0].steps
                 update(max(elapsed / seconds, done / steps), _remark(result))
                 pace = done / max(run.seconds for run in runs)
@@ -136,22 +128,6 @@ def _search(result: SearchResult, seconds: float, steps: float) -> tuple[SearchR
     except KeyboardInterrupt:
         return result, True
     return result, False
-
-
-@contextmanager
-def _processes(count: int) -> Iterator[Mapper]:
-    """The solves are too small to share: BLAS's threads would only fight over the cores."""
-    with threadpool_limits(1):
-        if count == 1:
-            yield lambda function, runs: list(map(function, runs))
-        else:
-            with Pool(count, _start_process) as pool:
-                yield pool.map
-
-
-def _start_process() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
-    threadpool_limits(1)
 
 
 def _remark(result: SearchResult) -> str:
