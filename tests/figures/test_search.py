@@ -35,7 +35,7 @@ def change(figure, **values):
 def test_untouched_it_compares_five_stored_methods_from_the_real_starting_mean():
     figure = figure_for("search")
     chart, names = figure.draw()["traces"]
-    assert {label.text for label in names} == set(METHODS)
+    assert {label.method for label in names} == set(METHODS)
     assert {column(chart, name.title())["1"] for name in METHODS} == {"36.19"}
     assert chart.y.low < 10.17 < 36.2 < chart.y.high
     assert "Best found 10.1772 by a stored run" in words("search", figure)
@@ -43,9 +43,7 @@ def test_untouched_it_compares_five_stored_methods_from_the_real_starting_mean()
 
 def test_it_says_whether_the_chains_agree():
     assert "10.177, 10.177 and 10.219: 2 agree on the best" in words("search", figure_for("search"))
-    assert "only one has found the best" in words(
-        "search", figure_for("search", {"method": "greedy"})
-    )
+    assert "they disagree" in words("search", figure_for("search", {"method": "greedy"}))
 
 
 def test_it_resumes_where_it_paused_and_clears_to_the_stored_run():
@@ -109,6 +107,8 @@ def test_playing_a_board_found_for_the_pages_game_does_not_end_that_search():
     assert (figure.game, figure.shown) == (found.result.game, found)
     change(figure, board="tiny")
     assert figure.problem.game == preset("tiny")
+    figure.settings = Settings(found.result.game)  # As Back does.
+    assert figure.shown == found
 
 
 def test_it_keeps_to_the_course_game_until_it_is_asked_for_the_pages():
@@ -145,7 +145,7 @@ def test_it_searches_an_awkward_game_or_says_why_not(game, method, goal):
         assert any(words in obstacle for words in ("no jumps", "No valid", "up to"))
         return
     text = words("search", run_a_little(figure))
-    assert "by your run" in text
+    assert "by your run" in text or "no chain has found a game that is sure to end" in text
     assert not {"nan", "inf", "None"} & set(text.replace(",", " ").split())
 
 

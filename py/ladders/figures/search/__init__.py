@@ -41,14 +41,12 @@ class Search(PuzzleFigure):
     """The last is the one that runs."""
     starts: int = 0
     """Counts the starts, so that the workers know when to take up the last trial."""
-    original: dict[str, str] | None = None
-    """The page's game before a found board replaced its own. The search goes on with that."""
+    played: list[dict[str, str]] = field(default_factory=list)
+    """The page's game before and after it took a found board. The search keeps to the first."""
 
     @property
     def puzzle(self) -> Game:
-        if self.board == "course":
-            return PROBLEM.game
-        return self.game if self.original is None else Settings.from_query(self.original).game
+        return PROBLEM.game if self.board == "course" else self._game_before_playing()
 
     @property
     def problem(self) -> Problem:
@@ -93,16 +91,13 @@ class Search(PuzzleFigure):
             "methods": METHODS,
             "latest": latest,
             "shown": shown,
+            "has_found": self.method in latest and result.found,
             "traces": traces(shown, others, latest),
             "best": best,
             "used": [s for s, _ in best.board.jumps if chain(best).landings[s] >= RARELY],
             "remarks": [_agreement(result), *problem.caveats(result.mean), *self._as_played(best)],
             "find": json.dumps([problem_to_json(problem), result.best_run.best, _source(shown)]),
         }
-
-    def follow(self, previous: Settings) -> None:
-        if previous.game != self.game:
-            self.original = None
 
     @action
     def start(self) -> None:
@@ -133,15 +128,19 @@ class Search(PuzzleFigure):
     @action
     def play_it(self) -> None:
         """Only the board changes: the page keeps its spinner and rules."""
-        board = self.shown.result.game.board
-        if self.original is None:
-            self.original = Settings(self.game).to_query()
-        self.running, self.settings = False, self.settings.playing(self.game.replace(board=board))
+        game = self.game.replace(board=self.shown.result.game.board)
+        self.played = [Settings(each).to_query() for each in (self._game_before_playing(), game)]
+        self.running, self.settings = False, self.settings.playing(game)
         self.announcement = "The page now plays this board."
 
     @action
     def save_trace(self) -> None:
         self.download = Download(f"search-{self.method}-trace.csv", self.shown.result.trace_csv())
+
+    def _game_before_playing(self) -> Game:
+        if self.played and self.played[1] == Settings(self.game).to_query():
+            return Settings.from_query(self.played[0]).game
+        return self.game
 
     def _latest(self) -> dict[str, Outcome]:
         """For each method, the reader's trial with the page's seed, or else the newest."""
@@ -168,13 +167,13 @@ def _source(outcome: Outcome) -> str:
 def _agreement(result: SearchResult) -> str:
     """What each chain has found, and whether that is the same."""
     if not any(run.steps for run in result.runs):
-        return "No search has run on this problem by this method."
+        return "This method has not yet searched this problem."
     scored = f"After {counted(result.boards_scored // len(result.runs), 'board')} each"
     if not result.found:
         return f"{scored}, no chain has found a game that is sure to end."
     *means, last = (number(mean, 3) for mean in result.bests)
     agreeing = result.agreeing(result.bests)
-    verdict = {1: "only one has found the best", len(result.runs): "they all agree"}.get(
+    verdict = {1: "they disagree", len(result.runs): "they all agree"}.get(
         agreeing, f"{agreeing} agree on the best"
     )
     return f"{scored}, the chains have found {', '.join(means)} and {last}: {verdict}."

@@ -1,10 +1,11 @@
 """Every trial's progress on one chart. Work is counted in boards, which no device changes."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from ladders.drawing.axis import Axis
-from ladders.drawing.chart import Chart, Idea, Label
+from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import number, whole
 from ladders.figures.search.trials import Outcome
 from ladders.search.result import SearchResult
@@ -12,13 +13,24 @@ from ladders.search.run import Run
 
 LEAST_DECADES = 6
 ROUND_MEANS = (1, 1.5, 2, 3, 4, 5, 7)
-LABEL_WIDTH, LABEL_HEIGHT = 20, 6.5
-"""As percentages of the narrowest chart."""
+GUTTER = 6
+"""The axis runs on by this factor, to leave room for the methods' names."""
+LINE_HEIGHT = 6
+
+
+class Name(NamedTuple):
+    """A method, the end of its line, and the place for its name, in percentages of the chart."""
+
+    method: str
+    end_x: float
+    end_y: float
+    x: float
+    y: float
 
 
 def traces(
     shown: Outcome, others: list[Outcome], latest: Mapping[str, Outcome]
-) -> tuple[Chart, list[Label]]:
+) -> tuple[Chart, list[Name]]:
     """The chart, and a name for the end of each method's `latest` line."""
     results = [outcome.result for outcome in (shown, *others)]
     chart = Chart("Each chain’s progress", _boards_axis(results), _mean_axis(results))
@@ -27,14 +39,15 @@ def traces(
     for other in others:
         chart.faint_line(*_best_so_far(other.result.best_run), "quiet")
     for run in shown.result.runs:
-        _, _, boards, _, _, means, _ = zip(*run.trace, strict=True)
-        chart.faint_line(boards, means, "mean")
+        if run.held_at is not None:  # The rows are too far apart to follow many coolings.
+            boards, means = zip(*((row.boards_scored, row.mean) for row in run.trace), strict=True)
+            chart.faint_line(boards, means, "mean")
         chart.line(*_best_so_far(run), "mean")
+    chart.dots([1], shown.result.runs[0].best_after(1), "mean")
     if target := shown.result.problem.target:
-        chart.line([chart.x.low, chart.x.high], target, "ink", "Target", dashed=True)
+        chart.line([1, chart.x.high / GUTTER], target, "ink", "Target", dashed=True)
     _tabulate(chart, shown, latest)
-    ends = (_end(chart, each, "mean" if each == shown else "quiet") for each in latest.values())
-    return chart, _apart(sorted(ends, key=lambda label: -label.y))
+    return chart, _names(chart, latest.values())
 
 
 def _best_so_far(run: Run) -> tuple[list[int], list[float]]:
@@ -43,11 +56,11 @@ def _best_so_far(run: Run) -> tuple[list[int], list[float]]:
 
 
 def _boards_axis(results: list[SearchResult]) -> Axis:
-    """It grows tenfold when it is nearly full, and otherwise keeps still."""
+    """It grows tenfold when it is full, and otherwise keeps still."""
     most = max(run.boards_scored for result in results for run in result.runs)
-    decades = max(math.ceil(math.log10(3 * most)), LEAST_DECADES)
+    decades = max(math.ceil(math.log10(most)), LEAST_DECADES)
     ticks = [10**decade for decade in range(0, decades + 1, 1 + (decades > LEAST_DECADES))]
-    return Axis("Boards scored", 1, 10**decades, log=True, at=ticks)
+    return Axis("Boards scored", 1, GUTTER * 10**decades, log=True, at=ticks)
 
 
 def _mean_axis(results: list[SearchResult]) -> Axis:
@@ -71,23 +84,22 @@ def _tabulate(chart: Chart, shown: Outcome, latest: Mapping[str, Outcome]) -> No
             return math.nan
         return min((run.best_after(boards) for run in runs), key=outcome.result.problem.cost)
 
-    marks = [n * 10**power for power in range(round(math.log10(chart.x.high))) for n in (1, 3)]
+    marks = [n * 10**power for power in range(int(math.log10(chart.x.high))) for n in (1, 3)]
     columns = {"Boards scored": list(map(whole, marks))}
     for name, outcome in latest.items():
         columns[name.title()] = [number(best(outcome, boards)) for boards in marks]
     chart.tabulate(marks, [best(shown, boards) for boards in marks], columns)
 
 
-def _end(chart: Chart, outcome: Outcome, idea: Idea) -> Label:
-    across = float(chart.x.percent(outcome.result.best_run.boards_scored))
-    down = 100 - float(chart.y.percent(outcome.result.mean))
-    return Label(round(across, 1), round(down, 1), outcome.method, idea, "start")
-
-
-def _apart(labels: list[Label]) -> list[Label]:
-    """Labels, given from the bottom up, each raised until it clears those below it."""
-    placed: list[Label] = []
-    for label in labels:
-        below = (other.y for other in placed if abs(other.x - label.x) < LABEL_WIDTH)
-        placed.append(label._replace(y=min([label.y, *(y - LABEL_HEIGHT for y in below)])))
-    return placed
+def _names(chart: Chart, outcomes: Iterable[Outcome]) -> list[Name]:
+    """From the lowest line up, each name is raised until it clears the one below."""
+    names: list[Name] = []
+    for outcome in sorted(outcomes, key=lambda outcome: outcome.result.mean):
+        across = round(float(chart.x.percent(outcome.result.best_run.boards_scored)), 1)
+        down = round(100 - float(chart.y.percent(outcome.result.mean)), 1)
+        clear = names[-1].y - LINE_HEIGHT if names else 100 - LINE_HEIGHT / 2
+        x = round(float(chart.x.percent(chart.x.high / GUTTER)), 1)
+        names.append(Name(outcome.method, across, down, x, min(down, clear)))
+    # Lines that end near the top would push their names off the chart.
+    drop = max([0, *(-name.y for name in names)])
+    return [name._replace(y=round(name.y + drop, 1)) for name in names]
