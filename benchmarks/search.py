@@ -1,10 +1,11 @@
 """How soon the search reaches the best known board of `course`, in Chromium and as a command.
 
 B is the time that the plain sampler takes to score 100,000 boards in the same browser. Seeds are
-fresh, and each stops as soon as it reaches the record. Two longer studies run only if named:
+fresh, and each stops as soon as it reaches the record. Three longer studies run only if named:
 
     python benchmarks/search.py memory      a worker's memory over five minutes
     python benchmarks/search.py ablation    what resampling and each kind of move are worth
+    python benchmarks/search.py rules       how often a cooling finds the best, under other rules
 """
 
 import json
@@ -21,9 +22,10 @@ from harness import Line, fresh_page, report
 from playwright.sync_api import Page, TimeoutError
 from threadpoolctl import threadpool_limits
 
-from ladders import preset
+from ladders import Game, preset
 from ladders.search import moves, run
 from ladders.search.placement import Problem
+from ladders.search.result import SearchResult
 from support.browsers import run_python
 from support.essay import open_running, settle
 
@@ -32,6 +34,7 @@ SEEDS = 10
 MOST_SECONDS = 30
 """A slow baseline must not make the target easier, so a seed never gets more than this."""
 ABLATION_SEEDS, ABLATION_BOARDS = range(1001, 1056), 68_000
+RULES_STEPS = 20_000
 
 FIGURE = '[data-figure="search"]'
 BEST = f"Number(document.querySelector('{FIGURE} [data-mean]').dataset.mean)"
@@ -165,7 +168,30 @@ def ablation() -> list[Line]:
         ]
 
 
+def rules() -> list[Line]:
+    """The share of coolings that reach the best mean that any of them found."""
+
+    def study(name: str, game: Game) -> Line:
+        chains = [run.Run(seed) for seed in fresh_seeds()]
+        result = SearchResult(
+            Problem(game), [run.advance(Problem(game), chain, RULES_STEPS) for chain in chains]
+        )
+        hits, tries = result.agreeing(result.coolings), len(result.coolings)
+        return Line(
+            name, f"{hits} of {tries} at {result.mean:.4f}", "", "1 in 3", 3 * hits >= tries
+        )
+
+    course = preset("course")
+    with threadpool_limits(1):
+        return [
+            study("course", course),
+            study("2d6", course.replace(spinner="2d6")),
+            study("Spinner 12", course.replace(spinner=12)),
+            study("Exact finish", course.replace(finish="exact")),
+        ]
+
+
 if __name__ == "__main__":
-    studies = {"memory": memory, "ablation": ablation}
+    studies = {"memory": memory, "ablation": ablation, "rules": rules}
     for study in [studies[name] for name in sys.argv[1:]] or [in_chromium, as_a_command]:
         report(*study())
