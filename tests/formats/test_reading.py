@@ -154,6 +154,7 @@ def test_the_summary_shows_the_jumps_and_the_rules():
         ("from,5,,58\nto,31,77,17", "Line 2: “77” lacks a start"),
         ('[{"from": 5},\n{"to": 31}]', "Line 1: “5” lacks an end"),
         ("from,to\n5,31\n42,seventy", "Line 3: A square is a whole number, not “seventy”"),
+        ("from,to\n5,31\nabout 42,77", "Line 3: A square is a whole number, not “about 42”"),
         ("5 31.5", "Line 1: A square is a whole number, not “31.5”"),
         ("5 1e99", "Line 1: “1e99” is too large"),
         ("from,to\n5,31\n42,77,80,2", "Line 3: “42,77,80,2” has 4 cells, where 2"),

@@ -28,6 +28,13 @@ def test_a_sample_gives_its_board(name):
         assert chain(reading.game).mean == pytest.approx(expected["mean"])
 
 
+@pytest.mark.parametrize("plain", ["{square},{square}", "{square},", "{square},0", "{square},-1"])
+def test_in_a_row_for_every_square_only_the_jumps_count(plain):
+    rows = ["40,7" if square == 40 else plain.format(square=square) for square in range(1, 101)]
+    reading = read_board("\n".join(["from,to", *rows]))
+    assert (reading.game.board.jumps, reading.warnings) == (((40, 7),), ())
+
+
 @pytest.mark.parametrize("name", REFUSALS)
 def test_a_faulty_sample_is_refused_with_its_cause(name):
     with pytest.raises(GameError, match=rf"\b{REFUSALS[name]}\b"):

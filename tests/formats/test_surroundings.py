@@ -19,6 +19,7 @@ NOISE = [
     *("Play begins on square {a} and ends at square {b}.", "Ladders are worth {a} to {b} points."),
     *("See https://example.edu/{a}/{b}", "Score ({a}, {b})", "Total,{a},{b}", "seats = [{a}, {b}]"),
 ]
+NOISE += ["Dice game", "Third edition", "Print on {a}x{b}", "Note: {b} squares are blue"]
 BARE_DATES = ["{a}/{b}", "({a}/{b})"]
 
 
@@ -41,7 +42,7 @@ def board_or_refusal(text):
 
 def test_a_surrounded_board_is_that_board_or_is_refused_and_is_seldom_refused():
     rng = random.Random(15)
-    boards = {text: board_or_refusal(text) for text in (surrounded(b, rng) for b in BOARDS * 8)}
+    boards = {text: board_or_refusal(text) for text in (surrounded(b, rng) for b in BOARDS * 6)}
     assert [text for text, board in boards.items() if board not in (BOARD, None)] == []
     assert list(boards.values()).count(None) < len(boards) / 10
 

@@ -94,9 +94,7 @@ def find(
     if not found.claims and (found.warnings or not re.search(r"[\[{(]\s*+[\]})]", text)):
         if _FILE_NAME.fullmatch(text.strip()):
             raise GameError(f"{quoted(text.strip())} only names a file or page. Give its contents.")
-        advice = (
-            "Write each as two squares, as in 3 to 22. From a program or a page, copy the list."
-        )
+        advice = "Write each as two squares, as in 3 to 22. From a program, copy just its list."
         raise GameError(" ".join(["No jumps were found.", advice, *found.sentences()[:1]]))
     return found
 
@@ -132,12 +130,8 @@ def _add_preset(found: Findings) -> None:
 
 
 def _check_version(text: str) -> None:
-    version = re.search(r'"version"\s*+:\s*+"?([^\s,"}]++)', text)
-    if (
-        version
-        and f'"{FORMAT}"' in text
-        and version[1].removesuffix(".0") not in map(str, VERSIONS)
-    ):
+    version = re.search(r'"version"\s*+:\s*+"?([^\s,"}]+?)(?:\.0)?[\s,"}]', text)
+    if version and f'"{FORMAT}"' in text and version[1] not in map(str, VERSIONS):
         raise GameError(
             f"The file is version {quoted(version[1])} of the board format, and this release reads "
             f"up to version {VERSIONS[-1]}. Open it with a newer release of {FORMAT}."

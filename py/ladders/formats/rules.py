@@ -7,7 +7,7 @@ from ladders.errors import quoted
 from ladders.formats.findings import Findings, Written
 from ladders.formats.labels import label
 from ladders.formats.text import error_at
-from ladders.game.parameters import BESIDE_THE_GAME, FINISH, HOUSE_RULES, RULES
+from ladders.game.parameters import BESIDE_THE_GAME, FINISH, HOUSE_RULES, PARAMETERS, RULES
 from ladders.game.presets import PRESETS
 
 # A lone "start" may also be half of a jump, so it is left to be read as a column.
@@ -59,10 +59,12 @@ def take_rules(text: str, line: int, found: Findings) -> str:
         return ""  # Two cells, as in finish,bounce.
     rest = "".join(c for c in _CLAUSE_END.split(text) if not _take(c, line, found))
     size = _SIZE_IN_WORDS.search(rest)
-    if not size or re.search(r"\d", rest[: size.start()]) or label(rest[: size.start()]).kind:
+    before = rest[: size.start()] if size else ""
+    is_of_the_board = not label(before).has_unknown or re.search("(?i)board|grid", rest)
+    if not size or not is_of_the_board or label(before).kind or re.search(r"\d", before):
         return rest
     found.set("size", _size(size[size.lastindex or 0], line), line)
-    return rest[: size.start()] + rest[size.end() :]
+    return before + rest[size.end() :]
 
 
 def _take(clause: str, line: int, found: Findings) -> bool:
@@ -79,6 +81,9 @@ def _take(clause: str, line: int, found: Findings) -> bool:
     name, value = next(name for name in _NAMES if said[name]), said["value"]
     if value in ("null", "none") or (name != "size" and Written(value, line).is_blank):
         return True
+    is_an_answer = re.search(r"\d", value) or value in PARAMETERS[name].choices or name == "again"
+    if clause.endswith(f"{said[name]} {value}") and not is_an_answer:
+        return False  # A title, such as "Dice game".
     if name == "size":  # "Size: n/a" is a faulty size, but "Goal: win" is a remark.
         value = _size(value, line) or (value if "size" in said[name] and " " not in value else "")
     elif name == "spinner" and re.fullmatch(r"\[.*|(?:[\d\W]|to|l\b)+", value):

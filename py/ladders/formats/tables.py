@@ -40,10 +40,8 @@ class Table:
         cells, width = [Written(cell, line) for cell in self.cells(text)], len(self.names)
         if not self.squares_in(text) or _NOT_A_ROW.match(text) or rule_named(cells[0].text):
             return False
-        if any(
-            label(n).side and re.search("[a-z] ", c.text)
-            for n, c in zip(self.names, cells, strict=False)
-        ):
+        ends = [cell for name, cell in zip(self.names, cells, strict=False) if label(name).side]
+        if any(re.fullmatch(r"\D+ \D+", cell.text) for cell in ends):
             return False  # A note with a comma in it.
         is_spaced = self.delimiter[0] == " "  # Then an empty cell would shift the rest.
         if any(cell.is_number for cell in cells[width:]) or (is_spaced and len(cells) != width):
@@ -86,7 +84,7 @@ def table_at(lines: list[str], index: int, found: Findings) -> Table | None:
         table = Table(_with_kinds(names, lines[index - 1] if index else ""), delimiter, index + 1)
         if _has_row_names(table, line, below[:3]):
             table.names.insert(0, "")
-        if any(table.squares_in(row) >= 2 and _is_full(table, row) for row in below[:12]):
+        if any(table.squares_in(row) >= 2 and _is_full(table, row) for row in below):
             return table
     _check_unknown_headings("\n".join(lines[index : index + 2]), index + 1, found)
     return None
@@ -136,9 +134,8 @@ def _split(text: str, delimiter: str) -> list[str]:
         cells = re.split(r"\s\s++", text.strip().removeprefix("#").strip())
     elif delimiter == " ":
         cells = re.findall(r'"[^"]*+"|\S++', text)
-    elif text.count('"') % 2 or '"' not in text:
-        cells = (text.strip().removeprefix("|") if delimiter == "|" else text).split(delimiter)
     else:
         row = text.strip().removeprefix("|") if delimiter == "|" else text
-        cells = next(split_rows([row], delimiter)).cells
+        is_quoted = '"' in row and row.count('"') % 2 == 0
+        cells = next(split_rows([row], delimiter)).cells if is_quoted else row.split(delimiter)
     return [cell.strip().removeprefix('="').strip("\"'*`").strip() for cell in cells]
