@@ -28,7 +28,9 @@ def test_the_keyboard_drops_a_walker_that_sticks(essay):
     essay.mouse.move(0, 0)
     for key in ("ArrowDown", "ArrowDown", "End", "ArrowLeft", "Enter"):
         figure.locator(".map").press(key)
-    expect(figure.locator(".remark")).to_contain_text("Dropped at 8.31 turns, the walker made")
+    expect(figure.locator(".greedy-progress")).to_contain_text(
+        "Dropped at 8.31 turns, the walker made"
+    )
 
 
 def test_the_walker_steps_runs_and_follows_its_temperature(essay):
