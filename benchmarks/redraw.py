@@ -15,7 +15,7 @@ from support.essay import open_running, settle
 
 FIGURES = [
     *("play", "simulation", "matrix", "flow", "distribution", "expected", "closed-form"),
-    *("spinner", "players", "worth", "editor"),
+    *("spinner", "players", "worth", "new-jump", "editor"),
 ]
 """Those that follow the page's game."""
 

@@ -44,6 +44,11 @@ def players(game: Game) -> object:
     return [plain.seat_wins(survival, count, 0) for count in range(1, 11)]
 
 
+def worth(game: Game) -> object:
+    boards = (game.board.removing(jump.start) for jump in game.board.jumps)
+    return [plain.mean_by_solve(game.replace(board=board)) for board in boards]
+
+
 def new_jumps(game: Game, ends: range) -> object:
     free = [square for square in range(1, 100) if square not in game.board.destinations]
     boards = (game.board.adding(s, t) for t in ends for s in free if s != t and t in free)
@@ -60,7 +65,8 @@ COMPUTATIONS: dict[str, Callable[[Game], object]] = {
     "closed-form": closed_form,
     "spinner": spinner,
     "players": players,
-    "worth": lambda game: new_jumps(game, range(1, 100)),
+    "worth": worth,
+    "new-jump": lambda game: new_jumps(game, range(1, 100)),
     "editor": lambda game: new_jumps(game, range(24, 25)),
 }
 

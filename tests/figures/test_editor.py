@@ -174,6 +174,7 @@ def test_a_pasted_board_is_shown_before_it_replaces_the_readers():
     example = re.search(r'placeholder="([^"]*)"', reader.html)[1]
     reader.do("read", {"text": html.unescape(example)})
     assert "The board that was read: 30 squares, 2 ladders and 1 chute" in reader.html
+    assert "not yet played: custom board (30 squares" in reader.html
     assert reader.game == reader.do("release").game == CLASSIC
     assert "The board to edit: 100 squares" in reader.html
     assert reader.do("read", {"text": "size: 30\n3 to 22"}).do("accept").game.board.size == 30

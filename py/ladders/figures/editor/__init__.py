@@ -11,6 +11,7 @@ from ladders.figures.editor.handles import Grip, grips_on, outlook
 from ladders.figures.editor.wording import change, difference, named, square_sentences, verdict
 from ladders.game.board import Board
 from ladders.game.parameters import HOUSE_RULES, JUMPS, RULES, SIZE, START
+from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
 from ladders.views.figure import Context, Download, Figure, action
@@ -64,6 +65,10 @@ class Editor(Figure):
     @property
     def offered(self) -> Game | None:
         return self.settings.changed(self.offer).game if self.offer else None
+
+    @property
+    def rules(self) -> str:
+        return f"not yet played: {describe(self.offered)}" if self.offered else super().rules
 
     def draw(self) -> Context:
         game = self.offered or self.game
