@@ -9,7 +9,7 @@ from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import number, whole
 from ladders.figures.search.trials import Outcome
 from ladders.search.result import SearchResult
-from ladders.search.run import Run
+from ladders.search.run import Point, Run
 
 LEAST_DECADES = 6
 ROUND_MEANS = (1, 1.5, 2, 3, 4, 5, 7)
@@ -51,8 +51,8 @@ def traces(
 
 
 def _best_so_far(run: Run) -> tuple[list[int], list[float]]:
-    boards = [*(row.boards_scored for row in run.trace), run.boards_scored]
-    return boards, list(map(run.best_after, boards))
+    rows: list[Point | Run] = [*run.trace, run]
+    return [row.boards_scored for row in rows], [row.best_mean or math.inf for row in rows]
 
 
 def _boards_axis(results: list[SearchResult]) -> Axis:
