@@ -60,8 +60,8 @@ class Prices:
             range(len(changes)),
             scale,
             f"The {self.allowed.sum():,} possible jumps include {findings}.",
-            positive=Side("ladder", "turns: a ladder hurts"),
-            negative=Side("chute", "turns: a chute helps"),
+            positive=Side("ladder", "or more: a ladder hurts"),
+            negative=Side("chute", "or more: a chute helps"),
         )
 
     @cached_property
