@@ -1,6 +1,7 @@
 """A figure's view in a link, and in the files that it saves."""
 
 from dataclasses import dataclass, fields
+from pathlib import Path
 
 import pytest
 
@@ -59,6 +60,11 @@ def test_every_value_at_the_edge_of_a_view_opens_on_a_small_board(name, field):
         assert "<svg" in reply["html"]
         reopened = browser.draw(name, query, query, {}, [{"view": reply["view"]}])
         assert reopened["html"] == reply["html"]
+
+
+def test_the_manual_lists_every_view():
+    manual = (Path(__file__).parents[2] / "docs/links.md").read_text("utf-8")
+    assert [each.id for each in VIEW_FIELDS if f"`{each.id}`" not in manual] == []
 
 
 def test_a_saved_picture_names_its_game_and_its_view():

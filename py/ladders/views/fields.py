@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import Field, fields
-from typing import Any, get_args
+from typing import Any
 
 from ladders.errors import GameError, quoted, whole_number
 from ladders.views.figure import Figure
@@ -45,17 +45,19 @@ def view_in_words(figure: Figure) -> str:
 def set_field(figure: Figure, name: str, value: Any) -> None:
     """Set a field from a control or a link, or raise a GameError that says what it takes."""
     field = {each.name: each for each in fields(figure)}[name]
-    about, hint = field.metadata, field.type
+    about = field.metadata
+    # By its name, since a module that postpones its annotations leaves them as text.
+    kind, _, alternative = getattr(field.type, "__name__", str(field.type)).partition(" | ")
     label = about.get("label", f"The {name.replace('_', ' ')}")
-    if value == "" and type(None) in get_args(hint):
+    if value == "" and alternative == "None":
         value = None
     elif choices := about.get("choices"):
         value = _chosen(value, label, {str(choice): choice for choice in choices})
-    elif hint is bool:
+    elif kind == "bool":
         value = _chosen(value, label, _SWITCH)
-    elif hint in (int, int | None):
+    elif kind == "int":
         value = whole_number(value, label, *about.get("range", (0, 2**31 - 1)))
-    elif hint in (float, float | None):
+    elif kind == "float":
         value = _decimal(value, label, *about.get("range", (0, 1e12)))
     setattr(figure, name, value)
 
