@@ -116,8 +116,8 @@ function call(request: string): Reply | Promise<Reply> {
 async function withDecoder(request: string): Promise<Reply> {
   try {
     add(await unpack("decoder"));
-  } catch (error) {
-    return { error: (error as Error).message };
+  } catch {
+    return { trouble: "library needed" }; // That has it too, and the page explains a bad download.
   }
   return call(request);
 }

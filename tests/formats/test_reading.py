@@ -52,6 +52,11 @@ def test_a_spinner_is_a_size_a_range_dice_or_faces(written, name):
     assert read_board(f"{written}\n5 31").game.spinner.name == name
 
 
+@pytest.mark.parametrize("title", ["Ladders on a 5x8 board", "Board: 5 x 8", "A 40-square game"])
+def test_a_title_can_give_the_size(title):
+    assert read_board(f"{title}\n5 31").game.board == Board({5: 31}, size=40)
+
+
 def test_given_rules_win_over_the_file_and_the_file_over_the_default():
     text = "size: 100\nspinner: 4\nagain: true\n5 150"
     game = read_board(text, size=200, again=False, default=HOUSE).game

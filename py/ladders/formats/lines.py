@@ -19,6 +19,7 @@ from ladders.game.board import Board
 _MARKER = re.compile(  # Of an item in a list, or of a heading.
     r"[ \t]*+(?:\d++[.)]|\[\d++,?\]|\(\d++\)|[-*•])(?=[ \t]++(?![=<]))|#++(?= *+\w++:? *+$)"
 )
+# The # of "Ladder #2", or one in quotes, starts no comment.
 _COMMENT = re.compile(r"""("[^"]*+")|(?<![^\W\d] )#.*|#(?!\d).*|(?<!:)//.*""")
 _OPENS_A_LITERAL = re.compile(r"[\[{]|\w\(|(?:=|<-) *+\(|\( *+$")
 # "Ladder #2", "Ladders (9):" and "9 ladders" hold no squares.
@@ -134,7 +135,7 @@ class Reader:
             self.columns.append(self.open_column)
 
     def _column(self, lead: str, rest: str, line: int) -> bool:
-        """Take a line such as "to, 22, 84", or more numbers for the column that is open."""
+        """Take a line such as "to, 22, 84" or "<to>22</to>", or more cells for the open column."""
         rest = re.sub(r"</\w++>", "", rest).rstrip(" \t,;|.\"')")
         cells, name = [Written(cell, line) for cell in _CELLS.split(rest)], label(lead)
         if not all(cell.is_number or cell.text in ("", "NA") for cell in cells):
@@ -153,6 +154,11 @@ class Reader:
         """Pair the vectors and fields from all over the text. A lone "start" is the board's."""
         columns = [c for c in self.columns if c.cells or c.label.kind]
         lone = [c for c in columns if len(c.cells) == 1 and c.label.side and not c.label.kind]
+        strays = [c for c in lone if c.label.role not in ("start", "end")]
+        if len(strays) == 1:  # Such as the "tail" of a distribution.
+            self.found.skip(f"{strays[0].name} {strays[0].cells[0].text}", strays[0].line)
+            lone.remove(strays[0])
+            columns.remove(strays[0])
         starts = [c for c in lone if re.match(r"(?i)\W*(?:const |let )?start", c.name)]
         if len(starts) == 1 and len(lone) == 2:
             claims = paired([column._replace(context="") for column in lone], self.found)

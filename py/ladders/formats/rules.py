@@ -10,6 +10,7 @@ from ladders.formats.text import error_at
 from ladders.game.parameters import BESIDE_THE_GAME, FINISH, HOUSE_RULES, PARAMETERS, RULES
 from ladders.game.presets import PRESETS
 
+# What each rule may be called. A space stands for any separator or none, as in BOARD_SIZE.
 # A lone "start" may also be half of a jump, so it is left to be read as a column.
 _NAMES = {rule.name: rule.name for rule in RULES if rule.name != "start"} | {
     "size": "(?:board |grid )?size|(?:n |num |number of |total )?(?:squares|spaces|cells)|goal"
@@ -23,12 +24,15 @@ _KEY = f"(?:(?:const|let|var|int|final|the) )*?(?:{_KEY})"
 _KEY_ALONE = re.compile(rf"{_KEY}(?: c| list)?", re.IGNORECASE)
 _KEYED = re.compile(rf"""{_KEY}(?:[ :=,;|\t"'*]|<-|(?<= )is )++(?P<value>.+)""", re.IGNORECASE)
 _HARMLESS = re.compile(rf"(?:version|{'|'.join(each.name for each in BESIDE_THE_GAME)})\W+\d+")
+# A comma before a word or a jump ends a clause. One among the faces 1, 2, 5 does not.
 _CLAUSE_END = re.compile(
     r"((?:[,;]|(?<=\d) (?=\w++ *+[:=])) *+(?=[^\W\d]|\d++(?: ?[-a-z→]| \d))|; |,? and )",
     re.IGNORECASE,
 )
 
+_BOARD = re.compile("board|grid", re.IGNORECASE)
 _GRID = r"\d{1,4} ?(?:[x×]|by) ?\d{1,4}"
+# "30 squares", "a 5x6 board", "board: 5x6", or "5x6" at the end of a line.
 _SIZE_IN_WORDS = re.compile(
     r"(?:^|[(:]|\ban?\b|board\D{0,20}?) *+(\d[\d,]*+)[ -](?:square|space|cell)s?\b"
     rf"|({_GRID})(?= (?:game ?)?(?:board|grid|squares))|(?:board|grid)\D{{1,12}}?({_GRID})"
@@ -60,8 +64,8 @@ def take_rules(text: str, line: int, found: Findings) -> str:
     rest = "".join(c for c in _CLAUSE_END.split(text) if not _take(c, line, found))
     size = _SIZE_IN_WORDS.search(rest)
     before = rest[: size.start()] if size else ""
-    is_of_the_board = not label(before).has_unknown or re.search("(?i)board|grid", rest)
-    if not size or not is_of_the_board or label(before).kind or re.search(r"\d", before):
+    is_of_other = label(before).has_unknown or label(before).kind  # "A ladder of 19 squares".
+    if not size or re.search(r"\d", before) or (is_of_other and not _BOARD.search(rest)):
         return rest
     found.set("size", _size(size[size.lastindex or 0], line), line)
     return before + rest[size.end() :]

@@ -24,6 +24,7 @@ _NOT_A_ROW = re.compile(  # A total, or a comment. But a spreadsheet's #DIV/0! i
     r"\W*+(?i:(?:grand )?(?:totals?|sum|count|average|mean))\b|\s*+#(?![A-Z/0]{3})"
 )
 _SPACED_HEADING = re.compile(r'"[^"]*+"|(?:(?:ladder|chute|snake) )?\S++(?: square)?', re.I)
+# Two headings that we do not know, above two numbers.
 _TWO_HEADINGS = re.compile(r"([^,;\t:=(\[{#\n]++)([,;\t])([^,;\t:=\n]++)\n *+\d++ *+\2 *+\d++ *+")
 
 
