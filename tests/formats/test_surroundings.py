@@ -59,5 +59,10 @@ def test_a_list_that_is_typed_carelessly_is_still_one_list():
     assert (reading.game.board, reading.warnings) == (BOARD, ())
 
 
+def test_notes_that_are_alike_do_not_join_jumps_under_an_unknown_name():
+    notes = "Scores range from 1 to 13.\nScores range from 3 to 23.\n"
+    assert read_board(notes + each("board[{s}] = {e}")).game.board == BOARD
+
+
 def test_a_date_does_not_outvote_a_single_jump():
     assert read_board("5 31\n10/12").game.board == Board({5: 31})

@@ -61,7 +61,7 @@ def _under_another_name(statements: list[Statement]) -> list[Statement]:
     rest = [said for said in statements if said.subject != "other"]
     if most <= sum(len(said.claims) for said in rest) or any(said.subject for said in rest):
         return []
-    alike = [said for said in others if said.form == form]
+    alike = [said for said in others if (said.form, ":" in said.lead) == (form, ":" in lead)]
     alike = [said for said in alike if votes[said.lead, form] >= min(most, 2) or "->" in said.text]
     for said in alike:
         if said.lead != lead or not lead.endswith((":", "=", "(")) or form not in ("to", " "):
