@@ -11,6 +11,7 @@ import ladders
 from ladders import browser
 from ladders.game.settings import Settings
 from ladders.views import registry, standalone
+from ladders.views.templating import TEMPLATES
 from support.awkward_games import AWKWARD
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -87,3 +88,11 @@ def test_boards_and_games_draw_themselves_in_a_notebook():
     assert game.board._repr_svg_().count('class="jump ') == 4
     assert "tiny board, spinner 1–2" in game._repr_svg_()
     assert ladders.Board(size=100_000)._repr_svg_() is None
+
+
+@pytest.mark.parametrize(
+    "path", sorted((TEMPLATES / "figures/guess").iterdir()), ids=lambda p: p.stem
+)
+def test_a_guess_has_an_answer_for_whoever_makes_none(path):
+    markup = draw(f"guess/{path.stem}", Settings())["html"]
+    assert re.search(r"Just tell me</summary><p>(?!\s*</p>)", markup)
