@@ -1,0 +1,140 @@
+"""Every figure fits a laptop, a phone and a projector, and guesses are real. None needs Python."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ladders.views.registry import FIGURES
+from support.frames import iframe, parent_page
+
+LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 375, "height": 667}
+PROJECTOR = {"width": 1920, "height": 1080}
+
+SMALL_TEXT = """(within, least) => [...within.querySelectorAll("*")]
+    .filter(e => !e.closest("math, sub, sup, .unseen"))
+    .filter(e => e.checkVisibility({visibilityProperty: true}))
+    .filter(e => [...e.childNodes].some(n => n.nodeType === Node.TEXT_NODE && n.data.trim()))
+    .map(e => {
+        const {a, b} = e.getScreenCTM?.() ?? {a: 1, b: 0};
+        return [parseFloat(getComputedStyle(e).fontSize) * Math.hypot(a, b), e.textContent];
+    })
+    .filter(([size]) => size < least - 0.01)
+    .slice(0, 2)"""
+
+
+@pytest.fixture(scope="module")
+def opened(watched_page):
+    with watched_page() as page:
+        yield page
+
+
+@pytest.fixture
+def essay(opened):
+    """The essay, fresh, in a laptop's window."""
+    opened.set_viewport_size(LAPTOP)
+    opened.goto("index.html")
+    opened.evaluate("document.fonts.ready")
+    yield opened
+    expect(opened.locator("html")).to_have_attribute("data-python", "idle")
+
+
+def figure(page, name):
+    return page.locator(f'[data-figure="{name}"]')
+
+
+def to_top(element):
+    element.evaluate("element => element.scrollIntoView()")
+
+
+def test_every_figure_fits_under_the_bar_of_a_laptop(essay):
+    room = LAPTOP["height"] - essay.locator(".bar").bounding_box()["height"]
+    heights = {name: figure(essay, name).bounding_box()["height"] for name in FIGURES}
+    assert {name: height for name, height in heights.items() if height > room} == {}
+
+
+@pytest.mark.parametrize("window", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_no_label_is_under_14_px(essay, window):
+    essay.set_viewport_size(window)
+    found = {name: figure(essay, name).evaluate(SMALL_TEXT, 14) for name in FIGURES}
+    assert {name: small for name, small in found.items() if small} == {}
+
+
+def test_on_a_phone_docked_controls_are_in_sight_with_the_top_of_their_figure(essay):
+    essay.set_viewport_size(PHONE)
+    for docked in essay.locator("figure:has(.dock)").all():
+        to_top(docked)
+        expect(docked.locator(".dock").first).to_be_in_viewport(ratio=0.95)
+
+
+@pytest.mark.parametrize("window", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_the_first_screen_invites_a_spin_and_the_button_is_one_scroll_down(essay, window):
+    essay.set_viewport_size(window)
+    expect(essay.get_by_role("link", name="Take the first spin")).to_be_in_viewport(ratio=1)
+    essay.evaluate("scrollTo(0, innerHeight)")
+    expect(figure(essay, "play").locator("[data-action=spin]")).to_be_in_viewport(ratio=1)
+
+
+def test_a_clicker_walks_through_figures_that_fit_a_projector_and_read_from_the_back(essay):
+    essay.set_viewport_size(PROJECTOR)
+    figure(essay, FIGURES[0]).get_by_role("button", name="Full screen").click()
+    essay.wait_for_function("document.fullscreenElement")
+    faults = {}
+    for name in FIGURES:
+        expect(essay.locator("figure:visible")).to_have_attribute("data-figure", name)
+        overflow = essay.locator("main").evaluate("main => main.scrollHeight - main.clientHeight")
+        faults[name] = essay.locator("body").evaluate(SMALL_TEXT, 24) or overflow
+        essay.keyboard.press("PageDown")
+    assert {name: fault for name, fault in faults.items() if fault} == {}
+
+    essay.keyboard.press("PageUp")
+    essay.keyboard.press("Escape")
+    left_on = figure(essay, FIGURES[-2])
+    expect(left_on.get_by_role("button", name="Full screen")).to_be_focused()
+    expect(left_on).to_be_in_viewport(ratio=0.9)
+    expect(essay.locator("figure:visible")).to_have_count(len(FIGURES))
+
+
+@pytest.mark.parametrize("allow", ["fullscreen", ""])
+def test_a_frame_goes_full_screen_if_allowed_and_else_is_filled(watched_page, site, allow):
+    frame = iframe("embed/play.html", more=f'allow="{allow}"')
+    with parent_page(watched_page, site, frame) as page:
+        page.goto("parent.html")
+        embed = page.frames[1]
+        embed.get_by_role("button", name="Full screen").click()
+        expect(embed.locator("footer")).to_be_hidden()
+        page.wait_for_function("allowed => !!document.fullscreenElement === !!allowed", arg=allow)
+        embed.get_by_role("button", name="Exit full screen").click()
+        expect(embed.locator("footer")).to_be_visible()
+
+
+def test_what_follows_a_question_is_veiled_until_it_is_scrolled_past(essay):
+    mean = essay.locator(".bar .result > :nth-child(2)").first
+    for guess in essay.locator(".guess").all():
+        following = guess.locator("xpath=following::figure[1]").locator(".figure-body")
+        guess.evaluate("guess => guess.scrollIntoView({block: 'center'})")
+        for spoiler in (following, mean):
+            expect(spoiler).to_have_css("opacity", "0")
+        guess.evaluate("guess => scrollBy(0, guess.getBoundingClientRect().bottom)")
+        expect(following).to_have_css("opacity", "1")
+
+
+def test_a_reader_who_will_not_guess_is_told_and_so_is_a_printer(essay):
+    guess = essay.locator('[data-view="guess/length"]')
+    to_top(guess)
+    expect(figure(essay, "simulation")).to_have_class(re.compile("veiled"))
+    assert "39.23" not in guess.inner_text()
+    essay.emulate_media(media="print")
+    assert "39.23" in guess.inner_text()
+    expect(figure(essay, "simulation").locator(".figure-body")).to_have_css("opacity", "1")
+    essay.emulate_media(media="null")
+    guess.get_by_text("Just tell me").click()
+    assert "39.23" in guess.inner_text()
+    expect(essay.locator(".veiled")).to_have_count(0)
+
+
+def test_the_board_prints_by_itself_on_one_sheet_of_the_shorter_paper(essay):
+    essay.evaluate("() => { window.print = () => {} }")
+    figure(essay, "play").get_by_text("Print the board").click()
+    assert len(re.findall(rb"/Type /Page\b", essay.pdf(format="Letter"))) == 1
+    expect(essay.locator("figure:visible")).to_have_count(len(FIGURES))
