@@ -6,20 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from ladders.views.registry import FIGURES
+from support.essay import SMALL_TEXT
 from support.frames import iframe, parent_page
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-
-SMALLEST_TEXT = """() => {
-    const sizes = [...document.querySelectorAll("main *")]
-        .filter(e => !e.closest("math, sub, sup") && e.checkVisibility({visibilityProperty: true}))
-        .filter(e => [...e.childNodes].some(n => n.nodeType === Node.TEXT_NODE && n.data.trim()))
-        .map(e => {
-            const scale = e.getScreenCTM ? Math.hypot(e.getScreenCTM().a, e.getScreenCTM().b) : 1;
-            return [parseFloat(getComputedStyle(e).fontSize) * scale, e.outerHTML.slice(0, 200)];
-        });
-    return sizes.sort((a, b) => a[0] - b[0])[0];
-}"""
 
 
 def violations(page):
@@ -57,8 +47,7 @@ def test_axe_finds_nothing_in_an_embed_or_its_dialog(watched_page, site):
 def test_nothing_scrolls_sideways_and_no_text_is_tiny(new_page, width):
     page = unfolded(new_page(viewport={"width": width, "height": 900}))
     assert page.evaluate("document.documentElement.scrollWidth") == width
-    size, element = page.evaluate(SMALLEST_TEXT)
-    assert size >= 11.5, element
+    assert page.locator("main").evaluate(SMALL_TEXT, 11.5) == []
 
 
 def test_a_chart_reads_out_by_keyboard_without_python(page):
@@ -66,7 +55,7 @@ def test_a_chart_reads_out_by_keyboard_without_python(page):
     plot = page.locator('[data-figure="distribution"] .plot').first
     plot.press("Home")
     first = plot.locator(".readout").text_content()
-    plot.press("PageUp")
+    plot.press("Shift+ArrowRight")
     expect(plot.locator(".readout")).not_to_have_text(first)
     expect(page.locator("#announcer")).to_contain_text("%")
     expect(page.locator("html")).to_have_attribute("data-python", "idle")

@@ -6,21 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from ladders.views.registry import FIGURES
+from support.essay import SMALL_TEXT
 from support.frames import iframe, parent_page
 
 LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 375, "height": 667}
 PROJECTOR = {"width": 1920, "height": 1080}
-
-SMALL_TEXT = """(within, least) => [...within.querySelectorAll("*")]
-    .filter(e => !e.closest("math, sub, sup, .unseen"))
-    .filter(e => e.checkVisibility({visibilityProperty: true}))
-    .filter(e => [...e.childNodes].some(n => n.nodeType === Node.TEXT_NODE && n.data.trim()))
-    .map(e => {
-        const {a, b} = e.getScreenCTM?.() ?? {a: 1, b: 0};
-        return [parseFloat(getComputedStyle(e).fontSize) * Math.hypot(a, b), e.textContent];
-    })
-    .filter(([size]) => size < least - 0.01)
-    .slice(0, 2)"""
 
 
 @pytest.fixture(scope="module")

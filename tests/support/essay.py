@@ -4,6 +4,18 @@ from playwright.sync_api import expect
 
 from support.browsers import wait_for_python
 
+SMALL_TEXT = """(within, least) => [...within.querySelectorAll("*")]
+    .filter(e => !e.closest("math, sub, sup, .unseen"))
+    .filter(e => e.checkVisibility({visibilityProperty: true}))
+    .filter(e => [...e.childNodes].some(n => n.nodeType === Node.TEXT_NODE && n.data.trim()))
+    .map(e => {
+        const {a, b} = e.getScreenCTM?.() ?? {a: 1, b: 0};
+        return [parseFloat(getComputedStyle(e).fontSize) * Math.hypot(a, b), e.textContent];
+    })
+    .filter(([size]) => size < least - 0.01)
+    .slice(0, 2)"""
+"""The first texts in an element that are rendered smaller than so many pixels."""
+
 
 def settle(page):
     """Wait until no view is out of date."""
