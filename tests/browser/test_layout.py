@@ -109,6 +109,14 @@ def test_what_follows_a_question_is_veiled_until_it_is_scrolled_past(essay):
         expect(following).to_have_css("opacity", "1")
 
 
+def test_a_question_that_has_gone_under_the_bar_veils_nothing(essay):
+    question = essay.locator('[data-view="guess/greedy"] .question')
+    question.evaluate("question => question.scrollIntoView({block: 'center'})")
+    expect(figure(essay, "landscape")).to_have_class("veiled")
+    question.evaluate("question => scrollBy(0, question.getBoundingClientRect().bottom - 50)")
+    expect(essay.locator(".veiled")).to_have_count(0)
+
+
 def test_a_reader_who_will_not_guess_is_told_and_so_is_a_printer(essay):
     guess = essay.locator('[data-view="guess/length"]')
     to_top(guess)
