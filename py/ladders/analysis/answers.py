@@ -7,8 +7,7 @@ from typing import Any
 
 from ladders.analysis.caching import remembered
 from ladders.analysis.chain import chain
-from ladders.analysis.limits import require_size
-from ladders.game.rules import Game
+from ladders.game.rules import Game, require_size
 from ladders.game.transitions import outcomes
 from ladders.markov import lengths, races, simulation
 from ladders.markov import spectrum as spectra

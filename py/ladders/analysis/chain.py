@@ -6,12 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from ladders.analysis.caching import remembered
-from ladders.analysis.limits import require_room, require_size
+from ladders.analysis.limits import require_room
 from ladders.game.presets import describe
-from ladders.game.rules import Game
+from ladders.game.rules import Game, require_size
 from ladders.game.transitions import LOST, BySquare, Squares, compile_moves, possible_spins
 from ladders.markov.arrays import frozen
 from ladders.markov.chain import Chain
+from ladders.markov.dense import DENSE_SIZE
 from ladders.words import name_squares
 
 
@@ -46,7 +47,7 @@ class GameChain(Chain):
         return frozen(np.bincount(table[table != LOST], weights, self.goal + 1).astype(float))
 
     def require_matrix(self, what: str) -> None:
-        require_size(self.game, what)
+        require_size(self.game, what, DENSE_SIZE)
 
     def _block(self) -> Squares:
         return self.squares

@@ -9,11 +9,11 @@ from ladders.game.rules import Game
 
 def cut_sum(game: Game, cut: int) -> float:
     """Σ n · P(T = n) for n up to `cut`."""
-    lengths, alone = distribution(game), chain(game)
+    lengths, solved = distribution(game), chain(game)
     if cut <= lengths.cut or lengths.is_listed:
         listed = lengths.pmf[: cut + 1]
         return float(listed @ np.arange(len(listed)))
     # Too many terms to add. Each game left out has had `cut` turns, and has its own still to come.
-    where = alone.dense.leap(alone.only_on(alone.start), cut)
-    left_out = where @ (float(cut) * alone.finishing_ever + alone.turns_to_finish)
-    return max(float(alone.turns_to_finish[alone.start] - left_out), 0)
+    where = solved.dense.leap(solved.only_on(solved.start), cut)
+    left_out = where @ (float(cut) * solved.finishing_ever + solved.turns_to_finish)
+    return max(float(solved.turns_to_finish[solved.start] - left_out), 0)

@@ -1,9 +1,8 @@
 """How large a game each computation takes. Anything larger is refused at once."""
 
 from ladders.errors import GameError
-from ladders.game.rules import Game, require_game
+from ladders.game.rules import Game
 from ladders.game.transitions import outcomes
-from ladders.markov.dense import DENSE_SIZE
 
 MAX_MOVES = 12_000_000
 """Squares times faces: the size of the table that says where every spin leads."""
@@ -12,19 +11,8 @@ MAX_SPAN = 100_000_000
 """The lengths of all jumps added up. A sparse solver's factors grow in proportion."""
 
 
-def require_size(game: Game, what: str, limit: int = DENSE_SIZE) -> None:
-    """Refuse `what` on a board of more than `limit` squares."""
-    require_game(game)
-    if game.board.size > limit:
-        raise GameError(
-            f"{what} needs a board of at most {limit:,} squares, "
-            f"and this one has {game.board.size:,}."
-        )
-
-
 def require_room(game: Game) -> None:
     """Refuse a game whose moves or sparse factors would not fit in memory."""
-    require_game(game)
     squares, faces = game.board.size, len(outcomes(game))
     if squares * faces > MAX_MOVES:
         raise GameError(

@@ -22,13 +22,13 @@ MOST_NOTES = 5
 def analyze(game: Game, players: int = 1) -> "Analysis":
     """How long a game takes, alone and between so many players."""
     players = whole_number(players, "The number of players", 1, MAX_PLAYERS)
-    alone, lengths = chain(game), distribution(game)
+    solved, lengths = chain(game), distribution(game)
     return Analysis(
         game=game,
         players=players,
-        finish_probability=alone.finish_probability,
-        mean=alone.mean,
-        variance=alone.variance,
+        finish_probability=solved.finish_probability,
+        mean=solved.mean,
+        variance=solved.variance,
         shortest=shortest_game(game),
         distribution=lengths,
         race=race(game, players) if players == 1 or lengths.is_complete else None,
@@ -59,15 +59,15 @@ class Analysis:
 
     def rows(self) -> list[tuple[str, str]]:
         """One player's answers, each with its label."""
-        alone, lengths, shortest = chain(self.game), self.distribution, self.shortest
+        solved, lengths, shortest = chain(self.game), self.distribution, self.shortest
         if shortest is None:
             return [("Chance of finishing", "0%"), ("Mean", "infinite")]
         rows = [("Mean", in_turns(self.mean))]
-        if alone.ends:
-            rows += [("Standard deviation", in_turns(alone.standard_deviation))]
+        if solved.ends:
+            rows += [("Standard deviation", in_turns(solved.standard_deviation))]
         else:
             rows += [("Chance of finishing", percentage(self.finish_probability))]
-            rows += [("Mean if it finishes", in_turns(alone.mean_if_finished))]
+            rows += [("Mean if it finishes", in_turns(solved.mean_if_finished))]
         chance = f" ({percentage(shortest.probability)})" if shortest.probability else ""
         mode = lengths.mode
         likeliest = mode and f"{counted(mode, 'turn')} ({percentage(lengths.pmf[mode])})"

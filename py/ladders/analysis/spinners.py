@@ -6,12 +6,11 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from ladders.analysis.chain import GameChain
-from ladders.analysis.limits import require_size
 from ladders.errors import GameError, whole_number
-from ladders.game.rules import Game
+from ladders.game.rules import Game, require_size
 from ladders.game.transitions import Squares, is_spin_by_spin, move_table
 from ladders.markov.arrays import Curve
-from ladders.markov.dense import is_trusted
+from ladders.markov.dense import DENSE_SIZE, is_trusted
 
 LARGEST = 100
 
@@ -47,7 +46,7 @@ def can_play(game: Game, size: int) -> bool:
 
 def _sizes(game: Game, largest: int) -> range:
     """The sizes that the rules allow. Each has all the faces of those before it."""
-    require_size(game, "The spinner sweep")
+    require_size(game, "The spinner sweep", DENSE_SIZE)
     stop = whole_number(largest, "The largest spinner", 1, LARGEST) + 1
     return range(next((size for size in range(1, stop) if can_play(game, size)), stop), stop)
 

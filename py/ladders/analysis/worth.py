@@ -17,12 +17,11 @@ import numpy as np
 
 from ladders.analysis.caching import remembered
 from ladders.analysis.chain import GameChain, chain
-from ladders.analysis.detours import means_through
-from ladders.analysis.limits import require_size
+from ladders.analysis.stopped_game import means_by_stopping
 from ladders.analysis.whole_turns import means_by_whole_turns
 from ladders.errors import GameError
 from ladders.game.board import Jump
-from ladders.game.rules import Game
+from ladders.game.rules import Game, require_size
 from ladders.game.transitions import (
     LOST,
     BySquare,
@@ -32,7 +31,7 @@ from ladders.game.transitions import (
     resting_squares,
 )
 from ladders.markov.arrays import Mask, Matrix, frozen
-from ladders.markov.dense import TRUSTED_MEAN, product
+from ladders.markov.dense import DENSE_SIZE, TRUSTED_MEAN, product
 
 TOLERANCE = 1e-7
 """The formula is used where its rounding error is surely below this share of the mean."""
@@ -54,9 +53,9 @@ class Worth:
 def jump_worths(game: Game) -> tuple[Worth, ...]:
     """Every jump of the board, the most helpful first."""
     prices = _prices(game)
-    mean, uses = prices.chain.mean, prices.chain.landings
+    mean, landings = prices.chain.mean, prices.chain.landings
     worths = [
-        Worth(jump, without, 0 if without == mean else mean - without, _uses(game, jump, uses))
+        Worth(jump, without, 0 if without == mean else mean - without, _uses(game, jump, landings))
         for jump, without in zip(game.board.jumps, prices.without_each_jump(), strict=True)
     ]
     return tuple(sorted(worths, key=lambda worth: worth.effect))
@@ -117,7 +116,7 @@ class _Prices:
     """The one inverse, and all that the formula makes of it."""
 
     def __init__(self, game: Game) -> None:
-        require_size(game, "Pricing every jump")
+        require_size(game, "Pricing every jump", DENSE_SIZE)
         self.game, self.chain = game, chain(game)
         self.rest = resting_squares(game.board)
 
@@ -140,36 +139,36 @@ class _Prices:
 
     @cached_property
     def with_each_new_jump(self) -> Matrix:
-        alone, squares = self.chain, np.arange(len(self.rest))
-        free = (self.rest == squares) & (squares > 0) & (squares < alone.goal)
+        solved, squares = self.chain, np.arange(len(self.rest))
+        free = (self.rest == squares) & (squares > 0) & (squares < solved.goal)
         allowed = free[:, None] & (self.rest != squares[:, None])
         if not is_spin_by_spin(self.game):
-            return frozen(means_by_whole_turns(alone, allowed))
+            return frozen(means_by_whole_turns(solved, allowed))
         means = np.full(allowed.shape, math.nan)
-        if alone.ends:
+        if solved.ends:
             g, highest = (self._at_rest(landings) for landings in self._landings)
             means = self._redirected(g, highest, squares, self.rest[None, :])
-            means[:, ~alone.must_finish[self.rest]] = math.inf
-            means[g[alone.start] == 0] = alone.mean
+            means[:, ~solved.must_finish[self.rest]] = math.inf
+            means[g[solved.start] == 0] = solved.mean
         doubtful = np.isnan(means) & allowed
         if doubtful.any():
-            means = np.where(doubtful, means_through(alone, doubtful), means)
+            means = np.where(doubtful, means_by_stopping(solved, doubtful), means)
         return frozen(np.where(allowed, means, math.nan))
 
     @cached_property
     def _landings(self) -> tuple[Matrix, Matrix]:
         """G[x, s] counts the landings on s from x: by any spin, and by one that spins again."""
-        alone, table = self.chain, landing_table(self.game)
-        squares, faces = np.nonzero((table != LOST) & alone.transient[:, None])
+        solved, moves, table = self.chain, self.chain.moves, landing_table(self.game)
+        squares, faces = np.nonzero((table != LOST) & solved.transient[:, None])
         cells, size = squares * len(table) + table[squares, faces], len(table)
 
         def count(chances: BySquare) -> Matrix:
             if not chances.any():
                 return np.zeros((size, size))
             per_spin = np.bincount(cells, chances[faces], size**2).reshape(size, size)
-            return product(alone.dense.N, alone.moves.per_turn(per_spin.astype(float)))
+            return product(solved.dense.N, moves.per_turn(per_spin.astype(float)))
 
-        return count(alone.moves.chances), count(alone.moves.chances - alone.moves.closing_chances)
+        return count(moves.chances), count(moves.chances - moves.closing_chances)
 
     def _at_rest(self, landings: Matrix) -> Matrix:
         """Count a landing on a jump's start as a move onto its end."""
@@ -183,17 +182,17 @@ class _Prices:
 
         NaN where the formula cannot be trusted.
         """
-        alone, h = self.chain, self.chain.turns_left
+        solved, h = self.chain, self.chain.turns_left
         i, old = np.arange(len(old))[:, None], old[:, None]
         # A spin that would have earned another ends the turn after all, if it now finishes.
-        extra = (new == alone.goal) * 1.0 - (old == alone.goal)
+        extra = (new == solved.goal) * 1.0 - (old == solved.goal)
         with np.errstate(all="ignore"):
             escape = 1 - g[new, i] + g[old, i]
             saving = (h[new] - h[old] + extra * (highest[new, i] - highest[old, i])) / escape
-            uses = g[alone.start, i]
-            means = alone.mean + uses * saving + extra * highest[alone.start, i]
+            uses = g[solved.start, i]
+            means = solved.mean + uses * saving + extra * highest[solved.start, i]
             lost = h[new] + h[old] + np.abs(saving) * (1 + g[new, i] + g[old, i])
-            error = self._rounding * (alone.mean + uses * lost / escape)
+            error = self._rounding * (solved.mean + uses * lost / escape)
             trusted = (escape > 0) & (error < TOLERANCE * means)
         return np.where(trusted, means, math.nan)
 

@@ -26,15 +26,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(analyze)
-app.command()(simulate)
-app.command()(search)
-app.command()(export)
-app.command()(assign)
-app.command()(check)
-app.command()(mark)
-app.command()(build)
-app.command()(serve)
+for command in (analyze, simulate, search, export, assign, check, mark, build, serve):
+    app.command()(command)
 
 
 def _print_version(asked: bool) -> None:

@@ -7,14 +7,13 @@ from typing import Annotated
 
 from typer import Option
 
-from ladders.analysis.limits import require_size
 from ladders.analysis.tables import distribution_csv
 from ladders.cli.files import write_text
 from ladders.cli.options import OutFile, takes_game
 from ladders.errors import GameError, quoted
 from ladders.formats import board_json, board_r, matrix_csv
 from ladders.game.parameters import PAGE_MAX_SIZE
-from ladders.game.rules import Game
+from ladders.game.rules import Game, require_size
 from ladders.game.settings import Settings
 
 

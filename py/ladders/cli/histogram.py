@@ -1,10 +1,13 @@
 """The lengths of games as bars in a terminal."""
 
+import math
+
 import numpy as np
 from rich import box
 from rich.table import Table
 
 from ladders.cli.output import out
+from ladders.drawing.axis import round_step
 from ladders.markov.arrays import Curve
 
 MOST_BARS = 14
@@ -16,7 +19,7 @@ def print_histogram(shares: Curve, bin_width: int = 1) -> None:
     if not shares.any():
         return
     first, last = np.searchsorted(np.cumsum(shares), np.array([0.001, 0.99]) * shares.sum())
-    step = _round_step((last - first + 1) / MOST_BARS)
+    step = math.ceil(round_step((last - first + 1) / MOST_BARS))
     starts = [0, *range((first // step + 1) * step, (last // step + 1) * step + 1, step)]
     heights = np.add.reduceat(np.append(shares, np.zeros(step)), starts)
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
@@ -30,10 +33,6 @@ def print_histogram(shares: Curve, bin_width: int = 1) -> None:
             table.add_row(label, f"{height:.1%}", block * round(BAR_WIDTH * height / heights.max()))
     out.print()
     out.print(table)
-
-
-def _round_step(least: float) -> int:
-    return next(step for n in range(10) for m in (1, 2, 5) if (step := m * int(10**n)) >= least)
 
 
 def _span(low: int, high: int | None) -> str:

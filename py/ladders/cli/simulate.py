@@ -86,13 +86,13 @@ def _stuck_note(game: Game, tally: Tally) -> str:
 
 
 def _rows(game: Game, tally: Tally) -> list[tuple[str, str]]:
-    alone = chain(game)
-    condition = "" if alone.ends else " if it finishes"
+    solved = chain(game)
+    condition = "" if solved.ends else " if it finishes"
     rows = [
-        ("Finished", "" if alone.ends else percentage(tally.finished / tally.games)),
+        ("Finished", "" if solved.ends else percentage(tally.finished / tally.games)),
         (f"Mean{condition}", in_turns(tally.mean)),
         ("Standard error", decimal(tally.standard_error) if tally.finished > 1 else ""),
-        (f"Exact mean{condition}", in_turns(alone.mean_if_finished)),
+        (f"Exact mean{condition}", in_turns(solved.mean_if_finished)),
         ("Standard deviation", in_turns(tally.variance**0.5) if tally.finished > 1 else ""),
         ("Shortest", counted(tally.shortest or 0, "turn")),
         ("Longest", counted(tally.longest or 0, "turn")),

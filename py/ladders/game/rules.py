@@ -193,3 +193,13 @@ def require_game(game: object) -> None:
         raise GameError(
             f'This needs a Game, such as Game(board) or preset("classic"), not {quoted(game)}.'
         )
+
+
+def require_size(game: Game, what: str, limit: int) -> None:
+    """Refuse `what` on a board of more than `limit` squares."""
+    require_game(game)
+    if game.board.size > limit:
+        raise GameError(
+            f"{what} needs a board of at most {limit:,} squares, "
+            f"and this one has {game.board.size:,}."
+        )

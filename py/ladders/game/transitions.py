@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ladders.errors import GameError
 from ladders.game.board import Board
-from ladders.game.rules import Game, require_game
+from ladders.game.rules import Game, require_size
 from ladders.markov.arrays import ByState, Mask, Matrix, States
 from ladders.markov.moves import Moves
 
@@ -110,10 +109,5 @@ def possible_spins(game: Game) -> Spins:
 
 def transition_matrix(game: Game) -> Matrix:
     """P[i, j] is the chance that a turn begun on square i ends on square j."""
-    require_game(game)
-    if game.board.size > MAX_MATRIX_SIZE:
-        raise GameError(
-            f"A full matrix needs a board of at most {MAX_MATRIX_SIZE:,} squares, "
-            f"and this one has {game.board.size:,}."
-        )
+    require_size(game, "A full matrix", MAX_MATRIX_SIZE)
     return compile_moves(game).matrix()

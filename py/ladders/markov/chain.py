@@ -9,7 +9,7 @@ import math
 from collections.abc import Sequence
 from functools import cached_property
 from importlib.util import find_spec
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -20,16 +20,11 @@ from ladders.markov.graph import Graph
 from ladders.markov.moves import Moves
 from ladders.words import MOST_NAMED, shown
 
+if TYPE_CHECKING:
+    from ladders.markov.sparse import SparseSolver
+
 STEPPED_TURNS = 10_000
 MAX_TURNS = 10**12
-
-
-class Solver(Protocol):
-    """What the chain asks of its linear algebra, dense or sparse."""
-
-    def step(self, where: ByState) -> ByState: ...
-    def total(self, reward: ByState) -> ByState: ...
-    def visits(self, where: ByState) -> ByState: ...
 
 
 class Chain:
@@ -50,17 +45,17 @@ class Chain:
     @cached_property
     def reachable(self) -> Mask:
         """The states that a player can ever be in."""
-        return frozen(self.graph.reached_from([self.start]))
+        return frozen(self.graph.reached_from(self.start))
 
     @cached_property
     def can_finish(self) -> Mask:
         """The states with some way to finish."""
-        return frozen(self.graph.leading_to(np.flatnonzero(self.finished).tolist()))
+        return frozen(self.graph.leading_to(self.finished))
 
     @cached_property
     def must_finish(self) -> Mask:
         """The states from which a player finishes for sure."""
-        return frozen(~self.graph.leading_to(np.flatnonzero(~self.can_finish).tolist()))
+        return frozen(~self.graph.leading_to(~self.can_finish))
 
     @cached_property
     def trapping(self) -> Mask:
@@ -137,7 +132,7 @@ class Chain:
         return DenseSolver(self.P, self.transient)
 
     @cached_property
-    def solver(self) -> Solver:
+    def solver(self) -> "DenseSolver | SparseSolver":
         if self.is_dense:
             return self.dense
         if not find_spec("scipy"):

@@ -8,8 +8,6 @@ import numpy as np
 
 from ladders.markov.arrays import Mask, States
 
-Neighbours = Callable[[int], list[int]]
-
 
 class Graph:
     """An arrow from each state (the rows of `moves`) to wherever one spin can leave a player."""
@@ -28,12 +26,13 @@ class Graph:
         states: list[int] = origins[bounds[state] : bounds[state + 1]].tolist()
         return states
 
-    def reached_from(self, states: Iterable[int]) -> Mask:
-        """Where a player on any of `states` can get to."""
-        return self._mask(_spread(states, self.after))
+    def reached_from(self, state: int) -> Mask:
+        """Where a player on `state` can get to."""
+        return self._mask(_spread([state], self.after))
 
-    def leading_to(self, states: Iterable[int], avoiding: int | None = None) -> Mask:
-        """From where a player can get to one of `states`, without moving onto `avoiding`."""
+    def leading_to(self, targets: Mask, avoiding: int | None = None) -> Mask:
+        """From where a player can get to one of `targets`, without moving onto `avoiding`."""
+        states = np.flatnonzero(targets).tolist()
         return self._mask(_spread(states, lambda to: [] if to == avoiding else self.before(to)))
 
     def components(self, among: Mask) -> Iterator[set[int]]:
@@ -93,11 +92,12 @@ class Graph:
         return mask
 
 
-def _spread(states: Iterable[int], neighbours: Neighbours) -> set[int]:
-    found = set(states)
-    waiting = list(found)
+def _spread(states: Iterable[int], neighbours: Callable[[int], list[int]]) -> set[int]:
+    """These states, and all that can be reached from them through `neighbours`."""
+    seen = set(states)
+    waiting = list(seen)
     while waiting:
-        fresh = set(neighbours(waiting.pop())) - found
-        found |= fresh
+        fresh = set(neighbours(waiting.pop())) - seen
+        seen |= fresh
         waiting += fresh
-    return found
+    return seen

@@ -45,13 +45,10 @@ class Term(NamedTuple):
 
     def __str__(self) -> str:
         c, value = self
-        if not self.is_wave:
-            return (
-                f"{c.real:.6g}·({value.real:.6g})ⁿ"
-                if value.real < 0
-                else f"{c.real:.6g}·{value.real:.6g}ⁿ"
-            )
-        return f"{2 * abs(c):.6g}·{abs(value):.6g}ⁿ·cos({np.angle(value):.4g}n{np.angle(c):+.4g})"
+        if self.is_wave:
+            return f"{2 * abs(c):.6g}·{abs(value):.6g}ⁿ·cos({self.frequency:.4g}n{self.phase:+.4g})"
+        base = f"({value.real:.6g})" if value.real < 0 else f"{value.real:.6g}"
+        return f"{c.real:.6g}·{base}ⁿ"
 
     def at(self, turns: Sequence[int] | Curve) -> Curve:
         n = np.asarray(turns, dtype=float)
@@ -134,9 +131,8 @@ def spectrum(chain: Chain) -> Spectrum:
         for c, value in zip(coefficients.tolist(), values[kept].tolist(), strict=True)
         if abs(c) > ROUNDING
     )
-    return Spectrum(
-        chain, frozen(values), frozen(simple), _distinct(values[repeated]), terms, never
-    )
+    distinct = tuple(dict.fromkeys(values[repeated].round(4).tolist()))
+    return Spectrum(chain, frozen(values), frozen(simple), distinct, terms, never)
 
 
 def _eigenvectors(Q: Matrix) -> tuple[Complex, Complex, Complex]:
@@ -158,7 +154,3 @@ def _sort_out(values: Complex, overlap: Complex) -> tuple[Mask, Mask]:
     distinct = (gap > 1e-12) & (gap * np.abs(overlap) > 100 * ROUNDING)
     nonzero = size > 1e-6
     return distinct & nonzero, ~distinct & nonzero & (gap < 1e-4 * size)
-
-
-def _distinct(values: Complex) -> tuple[complex, ...]:
-    return tuple(dict.fromkeys(values.round(4).tolist()))

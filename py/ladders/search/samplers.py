@@ -7,7 +7,7 @@ anywhere, even in another process.
 import math
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
@@ -43,19 +43,12 @@ class Effort(NamedTuple):
     accepted: int
 
 
-class Sampler(Protocol):
-    walkers: int
-    patience: float
-    """The steps that a cooling needs, for each jump and square."""
-
-    def step(self, walkers: Walkers, temperature: float, number: int) -> Effort: ...
-
-
 class Plain:
     """One walker, one jump moved, one board built and solved."""
 
     walkers = 1
     patience = 10.0
+    """The steps that a cooling needs, for each jump and square."""
 
     def __init__(self, problem: Problem, seed: Seed) -> None:
         self.problem, self.seed = problem, seed
@@ -84,7 +77,7 @@ class Tuned:
         self._batch = -1
 
     def step(self, walkers: Walkers, temperature: float, number: int) -> Effort:
-        moves, luck = self._dice(number)
+        moves, allowance = self._draw(number)
         current = walkers.starts.repeat(TRIES, axis=0)
         proposals = make_moves(current, moves)
         worth_scoring = self.scorer.valid(proposals) & (proposals != current).any(axis=1)
@@ -92,13 +85,13 @@ class Tuned:
         means[worth_scoring] = scores = self.scorer.means(proposals[worth_scoring])
 
         change = self.problem.cost(means) - self.problem.cost(walkers.means).repeat(TRIES)
-        accepted = (change < temperature * luck).reshape(-1, TRIES)
+        accepted = (change < temperature * allowance).reshape(-1, TRIES)
         first, moved = accepted.argmax(axis=1), accepted.any(axis=1)
         chosen = (first + np.arange(0, len(proposals), TRIES))[moved]
         walkers.starts[moved], walkers.means[moved] = proposals[chosen], means[chosen]
         return Effort(len(scores), np.where(moved, first + 1, TRIES), len(chosen))
 
-    def _dice(self, number: int) -> tuple[Moves, Matrix]:
+    def _draw(self, number: int) -> tuple[Moves, Matrix]:
         """A step's moves, and how many temperatures uphill each may go."""
         batch, step = divmod(number, STEPS_DRAWN_AT_ONCE)
         if batch != self._batch:
@@ -107,9 +100,10 @@ class Tuned:
             jumps, size = len(self.problem.lengths), self.problem.game.board.size
             self._batch, self._moves = batch, draw_moves(*shape, jumps, size, rng)
             # An exponential variable passes x with chance exp(−x), which is Metropolis's rule.
-            self._luck = rng.standard_exponential(shape)
+            self._allowance = rng.standard_exponential(shape)
         moves = self._moves[step]
-        return moves, self._luck[step] + moves.log_odds[:, 0]
+        return moves, self._allowance[step] + moves.log_odds[:, 0]
 
 
-SAMPLERS: dict[str, type[Plain] | type[Tuned]] = {"plain": Plain, "tuned": Tuned}
+Sampler = Plain | Tuned
+SAMPLERS: dict[str, type[Sampler]] = {"plain": Plain, "tuned": Tuned}

@@ -24,36 +24,32 @@ MAX_WORK = 3e9
 """Solves times squares cubed: a few seconds in a browser."""
 
 
-def means_through(chain: GameChain, wanted: Mask) -> Matrix:
+def means_by_stopping(chain: GameChain, wanted: Mask) -> Matrix:
     """means[s, t] with the new jump s→t, in each row where `wanted` asks for any."""
     rest, landed = resting_squares(chain.game.board), landing_table(chain.game) != LOST
     rows = wanted.any(axis=1) & (chain.ends or _on_a_way_to_a_trap(chain))
-    detours = {}
+    games = {}
     for square in np.flatnonzero(rows).tolist():
-        detour = _Detour(chain, square, landed)
-        if detour.ending[rest[wanted[square]]].any():
-            detours[square] = detour
-        if len(detours) * len(rest) ** 3 > MAX_WORK:
+        stopped = _StoppedGame(chain, square, landed)
+        if stopped.ending[rest[wanted[square]]].any():
+            games[square] = stopped
+        if len(games) * len(rest) ** 3 > MAX_WORK:
             raise too_many_to_price()
     means = np.full(wanted.shape, math.inf)
-    for square, detour in detours.items():
-        means[square] = detour.means()[rest]
+    for square, stopped in games.items():
+        means[square] = stopped.means()[rest]
     return means
 
 
-class _Detour:
+class _StoppedGame:
     """The game stopped at any move onto `square`."""
 
     def __init__(self, chain: GameChain, square: int, landed: Mask) -> None:
         self.chain, graph = chain, chain.graph
         self.meets: Mask = landed & (graph.moves == square)
-
-        def leading_to(squares: Mask) -> Mask:
-            return graph.leading_to(np.flatnonzero(squares).tolist(), avoiding=square)
-
-        may_finish = graph.leading_to([chain.goal], avoiding=square)
-        may_meet = leading_to(self.meets.sum(axis=1) > 0)
-        self.safe = ~leading_to(~may_finish & ~may_meet)
+        may_finish = graph.leading_to(chain.finished, avoiding=square)
+        may_meet = graph.leading_to(self.meets.sum(axis=1) > 0, avoiding=square)
+        self.safe = ~graph.leading_to(~may_finish & ~may_meet, avoiding=square)
         self.met = bool(may_meet[chain.start])
         # The ends of the jump with which the game is sure to finish.
         self.ending = (self.safe & may_finish | (not self.met)) & self.safe[chain.start]
@@ -84,7 +80,7 @@ def _on_a_way_to_a_trap(chain: GameChain) -> Mask:
         fresh = set(chain.graph.after(square)) - came_from.keys()
         came_from |= dict.fromkeys(fresh, square)
         queue += fresh
-    way = chain.graph.reached_from([square])
+    way = chain.graph.reached_from(square)
     while square != chain.start:
         square = came_from[square]
         way[square] = True
