@@ -14,7 +14,7 @@ def receiving(search):
 def test_it_starts_from_the_stored_board_whatever_the_page_plays():
     figure = figure_for("compare", spinner=15)
     assert landmarks(figure.draw()["lengths"]) == {"mean 36.19", "mean 10.18"}
-    assert [each.summed.answer for each in figure.draw()["routes"].values()] == [
+    assert [each.summed.answer for each in figure.draw()["means"].values()] == [
         "36.1931",
         "10.1772",
     ]

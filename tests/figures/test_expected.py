@@ -1,6 +1,6 @@
 import pytest
 
-from ladders.views.three_means import routes
+from ladders.views.three_means import three_means
 from support.awkward_games import AWKWARD, QUERIES
 from support.charts import figure_for, words
 
@@ -31,27 +31,27 @@ def test_a_square_with_no_way_home_is_told_from_one_that_risks_a_trap():
 
 @pytest.mark.parametrize("game", ["classic", "tiny", "house-rules", "chained", "unreachable-trap"])
 def test_three_routes_lead_to_one_number(game):
-    solved, summed, simulated = routes(AWKWARD[game].game, 1)
+    solved, summed, simulated = three_means(AWKWARD[game].game, 1)
     mean, error = map(float, simulated.answer.split("±"))
     assert solved.answer == summed.answer
     assert abs(mean - float(solved.answer)) < 2 * error + 0.01
 
 
 def test_the_sum_accounts_for_its_tail():
-    working = routes(AWKWARD["classic"].game, 1).summed.working.split()
+    working = three_means(AWKWARD["classic"].game, 1).summed.working.split()
     assert float(working[-1]) > 0.1
     assert float(working[0]) + float(working[-1]) == pytest.approx(39.2251, abs=2e-4)
 
 
 def test_a_game_too_long_to_play_is_still_solved_and_summed_alike():
-    solved, summed, simulated = routes(AWKWARD["ages-long"].game, 1)
+    solved, summed, simulated = three_means(AWKWARD["ages-long"].game, 1)
     assert solved.answer == summed.answer
     assert "× 10" in solved.answer.replace("\u00a0", " ")
     assert "too long" in simulated.working
 
 
 def test_a_game_that_may_not_end_is_infinite_by_every_route():
-    answers = routes(AWKWARD["may-not-end"].game, 1)
+    answers = three_means(AWKWARD["may-not-end"].game, 1)
     assert [route.answer for route in answers] == ["∞"] * 3
     assert answers.summed.working == "36.1% of games never end"
 

@@ -3,9 +3,9 @@ import math
 
 import pytest
 
-from ladders.drawing.board_map import CELLS
 from ladders.figures.metropolis import LAP
 from ladders.views import registry
+from ladders.views.board_map import CELLS
 from support.charts import column, figure_for, words
 
 

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 import ladders
-from ladders.drawing.board_map import CELLS
 from ladders.drawing.shading import shade
 from ladders.figures.mixing import SHARES
 from ladders.search.landscape.boards import BOARDS, INDEX
 from ladders.search.landscape.exact import boltzmann
 from ladders.search.landscape.walker import Walker
 from ladders.views import registry
+from ladders.views.board_map import CELLS
 from support.charts import figure_for, landmarks
 
 

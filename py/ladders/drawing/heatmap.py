@@ -67,14 +67,11 @@ class Heatmap:
 
     @property
     def keys(self) -> list[Key]:
-        scale = self.scale
+        write, low, high = self.scale.format, self.scale.low, self.scale.high
         return [
-            Key(
-                side.idea,
-                scale.format(sign * scale.low),
-                f"{scale.format(sign * scale.high)} {side.label}",
-            )
-            for sign, side in self._sides
+            Key(side.idea, write(sign * low), f"{write(sign * high)} {side.label}")
+            for sign, side in ((-1, self.negative), (1, self.positive))
+            if side
         ]
 
     @cached_property
@@ -115,10 +112,6 @@ class Heatmap:
             for paint, (side, band) in enumerate(paints, 1)
             if side and paint in outlines
         ]
-
-    @property
-    def _sides(self) -> list[tuple[int, Side]]:
-        return [(sign, side) for sign, side in ((-1, self.negative), (1, self.positive)) if side]
 
     def _round_rows(self) -> list[int]:
         marks = round_numbers(self.squares[0], self.squares[-1], whole=True)

@@ -3,6 +3,8 @@
 import math
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_UNITS = [(1e9, 1e9, "B"), (1e6, 1e6, "M"), (1e4, 1e3, "k")]
+"""From which size on each unit is used, the unit, and its suffix."""
 
 
 def number(value: float | None, digits: int = 2) -> str:
@@ -55,9 +57,7 @@ def compact(value: float) -> str:
         mantissa, exponent = f"{value:.1e}".split("e")
         label = f"{float(mantissa):g}×{power_of_ten(int(exponent))}".removeprefix("1×")
     else:
-        unit, suffix = next(
-            ((unit, suffix) for least, unit, suffix in _UNITS if size >= least), (1, "")
-        )
+        _, unit, suffix = next((each for each in _UNITS if size >= each[0]), (0, 1, ""))
         label = f"{value / unit:z,.6g}{suffix}"
     return label.replace("-", "−")
 
@@ -73,6 +73,3 @@ def rough(value: float) -> str:
 
 def rough_percent(chance: float) -> str:
     return rough(100 * chance) + "%"
-
-
-_UNITS = [(1e9, 1e9, "B"), (1e6, 1e6, "M"), (1e4, 1e3, "k")]

@@ -8,7 +8,6 @@ from ladders.drawing.axis import Axis, round_up
 from ladders.drawing.chart import Chart, Idea
 from ladders.drawing.numbers import compact_percent, number, percent
 from ladders.errors import GameError
-from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
 from ladders.search.placement import Problem
@@ -16,7 +15,7 @@ from ladders.search.run import Run, advance
 from ladders.views.bins import Bins, horizon
 from ladders.views.figure import Context, action
 from ladders.views.puzzle import FindFigure
-from ladders.views.three_means import routes
+from ladders.views.three_means import three_means
 
 STEPS = 5_000
 """The length of the search that this figure runs for the page's game."""
@@ -33,8 +32,7 @@ class Compare(FindFigure):
 
     @property
     def rules(self) -> str:
-        shown = describe(self.game) if self.chosen == "page" else self.find
-        return f"{shown}; seed {self.settings.seed}"
+        return f"{super().rules}; seed {self.settings.seed}"
 
     def draw(self) -> Context:
         if self.chosen != "page":
@@ -74,22 +72,20 @@ class Compare(FindFigure):
         run = Run.from_json(self.run) if self.run else Run(self.settings.seed, log_trace=True)
         return advance(Problem(self.game), run, **budget)
 
-    def _compared(self, problem: Problem, found: Game) -> Context:
-        return self._drawn(
-            [problem.game, found], problem.caveats(chain(found).mean), problem.target
-        )
+    def _compared(self, problem: Problem, best: Game) -> Context:
+        return self._drawn([problem.game, best], problem.caveats(chain(best).mean), problem.target)
 
     def _drawn(self, games: list[Game], remarks: list[str], target: float | None = None) -> Context:
         named = dict(zip(IDEAS, games, strict=False))
         return {
-            "lengths": _lengths(named, target),
-            "routes": {name: routes(game, self.settings.seed) for name, game in named.items()},
+            "curves": _curves(named, target),
+            "means": {name: three_means(game, self.settings.seed) for name, game in named.items()},
             "remarks": remarks,
             "can_search": False,
         }
 
 
-def _lengths(games: dict[str, Game], target: float | None) -> Chart:
+def _curves(games: dict[str, Game], target: float | None) -> Chart:
     bins = Bins.up_to(max(horizon(game, 0.95) for game in games.values()))
     chances = {name: bins.chances(game) for name, game in games.items()}
     means = {name: chain(game).mean for name, game in games.items()}

@@ -6,7 +6,6 @@ import numpy as np
 
 from ladders.analysis.chain import chain
 from ladders.drawing.numbers import number
-from ladders.game.rules import Game
 from ladders.game.transitions import BySquare
 from ladders.views.figure import Context, Figure, action, view
 from ladders.views.state_diagram import NINE_SQUARES
@@ -18,12 +17,9 @@ SOLVED = 31
 @dataclass
 class Equations(Figure):
     title = "One equation for each state"
+    game = NINE_SQUARES.game
 
     sweep: int = view(3, "The sweep", within=(1, SOLVED))
-
-    @property
-    def game(self) -> Game:
-        return NINE_SQUARES.game
 
     def draw(self) -> Context:
         before, after = self._guesses()

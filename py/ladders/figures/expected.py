@@ -14,7 +14,7 @@ from ladders.drawing.shading import Shading, shade
 from ladders.game.rules import Game
 from ladders.game.transitions import BySquare
 from ladders.views.figure import Context, Figure, view
-from ladders.views.three_means import routes
+from ladders.views.three_means import three_means
 
 SHOWN = {"turns-left": "Turns left", "visits": "Visits"}
 MOST_WRITTEN = 100
@@ -44,7 +44,7 @@ class Expected(Figure):
             "solved": solved,
             "shown": SHOWN,
             "painting": (_visits if self.show == "visits" else _turns_left)(self.game),
-            "routes": routes(self.game, self.settings.seed),
+            "means": three_means(self.game, self.settings.seed),
             "exact": self._exact() if self.fraction and solved.ends else None,
         }
 

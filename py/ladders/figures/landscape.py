@@ -43,7 +43,7 @@ class Landscape(OnTheMap):
             "progress": self._progress(),
             "piles": np.array(self.ends) / max(dropped, 20),  # A lone walker makes a small pile.
             "dropped": dropped,
-            "found": self.ends[exact.best()],
+            "on_best": self.ends[exact.best()],
             "success": exact.greedy_ends()[exact.best()],
         }
 

@@ -28,12 +28,9 @@ LAST_TURN = 10
 @dataclass
 class Powers(Figure):
     title = "Two fading powers"
+    game = THREE_SQUARES.game
 
     turn: int = view(5, "The turn", within=(0, LAST_TURN))
-
-    @property
-    def game(self) -> Game:
-        return THREE_SQUARES.game
 
     def draw(self) -> Context:
         faces = len(self.game.spinner.faces)

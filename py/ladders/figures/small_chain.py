@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from ladders.game.rules import Game
 from ladders.views.figure import Context, Figure
 from ladders.views.state_diagram import NINE_SQUARES
 
@@ -10,10 +9,7 @@ from ladders.views.state_diagram import NINE_SQUARES
 @dataclass
 class SmallChain(Figure):
     title = "One game, three pictures"
-
-    @property
-    def game(self) -> Game:
-        return NINE_SQUARES.game
+    game = NINE_SQUARES.game
 
     def draw(self) -> Context:
         squares = range(self.game.board.size + 1)

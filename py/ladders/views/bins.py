@@ -101,9 +101,9 @@ def sample(game: Game, seed: int) -> Tally:
 
     The chain decides that, and no clock, so a slow device shows the same games as a fast one.
     """
-    alone = chain(game)
-    spins = alone.mean_spins
-    turns_left = alone.solver.total(alone.transient.astype(float))[alone.reachable]
+    solved = chain(game)
+    spins = solved.mean_spins
+    turns_left = solved.solver.total(solved.transient.astype(float))[solved.reachable]
     is_long = spins > LONGEST_SAMPLED or turns_left.max() > LONGEST_DETOUR
     if is_long and spins <= MAX_MEAN_SPINS:  # Beyond that, play_on refuses, and says why.
         return Tally(seed)

@@ -78,6 +78,10 @@ class FindFigure(PuzzleFigure):
         problem = problem_from_json(text)
         return Find(problem, problem.game_with(starts), source)
 
+    @property
+    def rules(self) -> str:
+        return describe(self.game) if self.chosen == "page" else str(self.find)
+
     @action
     def receive(self, find: str) -> None:
         self.sent, self.board = find, "yours"

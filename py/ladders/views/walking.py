@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from ladders.drawing import board_map
 from ladders.drawing.numbers import number
 from ladders.errors import GameError, whole_number
-from ladders.game.presets import describe
 from ladders.search.landscape.boards import BOARDS, INDEX, PROBLEM, Starts, means, ranking
+from ladders.views import board_map
 from ladders.views.figure import Figure, action, view
 
 TEMPERATURES = (
@@ -20,15 +19,12 @@ TEMPERATURES = (
 
 @dataclass
 class OnTheMap(Figure):
+    game = PROBLEM.game
     geometry = board_map
 
     @property
     def best_board(self) -> Starts:
         return ranking()[0]
-
-    @property
-    def rules(self) -> str:
-        return describe(PROBLEM.game) + f", seed {self.settings.seed}" * self.is_random
 
 
 @dataclass

@@ -23,7 +23,7 @@ from ladders.search.stored import PROBLEM
 from ladders.views.effects import RARELY
 from ladders.views.figure import Context, Download, action, view
 from ladders.views.puzzle import PuzzleFigure, describe_problem, problem_to_json
-from ladders.words import counted
+from ladders.words import counted, listed
 
 
 @dataclass
@@ -171,9 +171,9 @@ def _agreement(result: SearchResult) -> str:
     scored = f"After {counted(result.boards_scored // len(result.runs), 'board')} each"
     if not result.found:
         return f"{scored}, no chain has found a game that is sure to end."
-    *means, last = (number(mean, 3) for mean in result.bests)
+    means = listed([number(mean, 3) for mean in result.bests])
     agreeing = result.agreeing(result.bests)
     verdict = {1: "they disagree", len(result.runs): "they all agree"}.get(
         agreeing, f"{agreeing} agree on the best"
     )
-    return f"{scored}, the chains have found {', '.join(means)} and {last}: {verdict}."
+    return f"{scored}, the chains have found {means}: {verdict}."

@@ -10,8 +10,6 @@ from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import number
 from ladders.figures.wall.arcs import arcs
 from ladders.figures.wall.traffic import Traffic
-from ladders.game.presets import describe
-from ladders.game.rules import Game
 from ladders.views.effects import RARELY, change
 from ladders.views.figure import Context, view
 from ladders.views.puzzle import FindFigure
@@ -27,17 +25,11 @@ class Wall(FindFigure):
     chutes: bool = view(True, "The chutes")
 
     @property
-    def whole(self) -> Game:
-        """The game with its chutes."""
-        return self.game if self.chosen == "page" else self.find.game
-
-    @property
     def rules(self) -> str:
-        shown = describe(self.game) if self.chosen == "page" else str(self.find)
-        return shown + ("" if self.chutes else ", less its chutes")
+        return super().rules + ("" if self.chutes else ", less its chutes")
 
     def draw(self) -> Context:
-        whole = Traffic(self.whole)
+        whole = Traffic(self.game if self.chosen == "page" else self.find.game)
         board = whole.game.board
         shown = whole if self.chutes else Traffic(whole.game.replace(jumps=board.ladders))
         line = _line(shown)
