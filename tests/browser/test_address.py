@@ -1,5 +1,7 @@
 """The address is the page's state, and the browser's history is its undo."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -105,6 +107,15 @@ def test_a_view_rides_in_the_address_and_in_its_own_snippet_alone(essay):
         essay.keyboard.press("Escape")
     essay.go_back()
     expect(field).not_to_have_value("12")
+
+
+def test_a_link_in_the_prose_sets_a_view_and_brings_its_figure_into_sight(essay):
+    link = essay.locator('a[data-load][href*="metropolis."]').first
+    link.click()
+    expect(essay).to_have_url(re.compile(re.escape(link.get_attribute("href")[1:])))
+    expect(essay.locator('[data-figure="metropolis"]')).to_be_in_viewport()
+    essay.go_back()
+    expect_address(essay, "")
 
 
 def test_a_bad_view_is_refused_in_words_and_stays_to_be_mended(essay):

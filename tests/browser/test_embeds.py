@@ -79,6 +79,7 @@ def test_an_embed_begins_with_its_links_game_and_resets_to_it(watched_page, site
         expect(frame.locator("[data-action=undo]")).to_have_attribute("aria-disabled", "true")
         frame.locator("[data-action=clear]").click()
         expect(live(frame, "mean")).not_to_have_text(mean)
+        frame.get_by_role("button", name="More settings").click()
         frame.get_by_role("button", name="Reset").click()
         expect(live(frame, "mean")).to_have_text(mean)
         assert page.evaluate("history.length") == entries

@@ -1,7 +1,8 @@
 """Python's replies to a reader's first touches, published so that they need not wait for Python.
 
 A recording is a file that lists requests. With each goes its reply, or the recording that has it.
-The first recording is an index, and every other answers one touch and leads on to the next.
+The first is an index, which answers only guesses, since those replies are small. Every other
+answers one touch and leads on to the next.
 """
 
 import json
@@ -66,7 +67,7 @@ class Recorder:
         html = _asked(self._draw(name, self.built))["reply"]["html"]
         for value in re.findall(r'data-memory="guess" value="([^"]*)"', html):
             event = {"memory": "guess", "value": unescape(value)}
-            yield self._leading_to([_asked(self._draw(name, self.built) | {"events": [event]})])
+            yield _asked(self._draw(name, self.built) | {"events": [event]})
 
     def _presses(self, name: str, memory: Data, most: int) -> Iterator[Data]:
         figure = registry.create(name, self.edition.settings, memory)
