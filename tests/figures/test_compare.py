@@ -13,7 +13,7 @@ def receiving(search):
 
 def test_it_starts_from_the_stored_board_whatever_the_page_plays():
     figure = figure_for("compare", spinner=15)
-    assert landmarks(figure.draw()["lengths"]) == {"mean 36.19", "mean 10.18"}
+    assert landmarks(figure.draw()["curves"]) == {"mean 36.19", "mean 10.18"}
     assert [each.summed.answer for each in figure.draw()["means"].values()] == [
         "36.1931",
         "10.1772",
@@ -23,7 +23,7 @@ def test_it_starts_from_the_stored_board_whatever_the_page_plays():
 
 def test_it_names_the_target_of_a_find_and_says_that_it_was_missed():
     figure = receiving(figure_for("search", {"goal": "target", "target": 20}))
-    assert "target 20" in landmarks(figure.draw()["lengths"])
+    assert "target 20" in landmarks(figure.draw()["curves"])
     assert "looking for a mean of 20 turns" in figure.rules
     assert "misses the target of 20 by 16.19 turns" in words("compare", figure)
 
@@ -36,7 +36,7 @@ def test_it_says_when_the_original_breaks_the_rules_and_is_shorter():
 def test_a_find_survives_a_look_at_the_stored_board():
     figure = receiving(search := figure_for("search", {"method": "greedy"}))
     figure.choose("course")
-    assert "mean 10.18" in landmarks(figure.draw()["lengths"])
+    assert "mean 10.18" in landmarks(figure.draw()["curves"])
     figure.choose("yours")
     assert figure.find.game == search.shown.result.game
 
@@ -47,7 +47,7 @@ def test_an_embed_searches_the_links_game_for_itself_and_then_stops(monkeypatch)
     figure.adopt_game()
     while figure.running:
         figure.tick()
-    assert landmarks(figure.draw()["lengths"]) == {"mean 7.00", "mean 3.50"}
+    assert landmarks(figure.draw()["curves"]) == {"mean 7.00", "mean 3.50"}
     assert figure.rules.startswith("tiny board")
 
 

@@ -35,7 +35,7 @@ def test_scattered_walkers_pile_up_on_the_local_minima_and_a_tenth_on_the_best()
         figure.scatter("100")
     piled = {board for board, count in zip(BOARDS, figure.ends, strict=True) if count}
     assert piled == set(local_minima())
-    assert figure.draw()["found"] == pytest.approx(100, abs=30)
+    assert figure.draw()["on_best"] == pytest.approx(100, abs=30)
 
 
 def test_a_hole_says_which_rule_it_breaks():
