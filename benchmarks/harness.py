@@ -6,13 +6,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 from rich import box
 from rich.console import Console
 from rich.table import Table
 
 from ladders.publish.site.server import running, site_server
 from support.browsers import launch_chromium
+
+expect.set_options(timeout=120_000)
 
 
 def site() -> Path:

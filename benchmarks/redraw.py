@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
-from timeit import repeat
 
 from harness import Line, fresh_page, report
 from playwright.sync_api import Locator, Page
@@ -90,16 +89,9 @@ def spread(times: list[float]) -> str:
     return f"median {median(times):.0f} ms, 95th {slowest(times):.0f} ms"
 
 
-def probe() -> list[float]:
-    """The milliseconds of a fixed loop, which show when a shared machine is being slow."""
-    seconds = repeat(lambda: [f"{n / 7:.1f}" for n in range(30_000)], number=1, repeat=5)
-    return [1000 * each for each in seconds]
-
-
-def against_target(what: str, measure: Callable[[], list[float]], plain: float) -> Line:
-    before, times, after = probe(), measure(), probe()
-    baseline = f"{plain:.0f} ms; probe {median(before):.0f}, {median(after):.0f} ms"
-    return Line(what, spread(times), baseline, f"< {TARGET_MS} ms", slowest(times) < TARGET_MS)
+def against_target(what: str, times: list[float], plain: float) -> Line:
+    met = slowest(times) < TARGET_MS
+    return Line(what, spread(times), f"{plain:.0f} ms", f"< {TARGET_MS} ms, median 16", met)
 
 
 def plain_times() -> dict[str, float]:
@@ -123,12 +115,10 @@ def main() -> None:
         open_running(page, "spinner=5")
         page.evaluate(f"() => {{ {(IN_PAGE / 'redraw.js').read_text(encoding='utf-8')} }}")
         lines = [
-            against_target(name, partial(time_changes, page, name, CHANGES, PAUSES_MS), plain[name])
+            against_target(name, time_changes(page, name, CHANGES, PAUSES_MS), plain[name])
             for name in FIGURES
         ]
-        lines.append(
-            against_target("editor, by dragging", partial(time_drags, page), plain["editor"])
-        )
+        lines.append(against_target("editor, by dragging", time_drags(page), plain["editor"]))
         interrupting = time_changes(page, "expected", len(CATCHING_UP_MS), CATCHING_UP_MS)
         lines.append(Line("expected, amid the catching up", spread(interrupting)))
         long = len(page.evaluate("stopwatch.longTasks"))

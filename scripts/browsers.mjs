@@ -3,11 +3,13 @@ import { fail, python, run, works } from "./tools.mjs";
 
 const asRoot = process.getuid?.() === 0 ? [] : ["sudo"];
 
+const DEBIAN_NAMES = { firefox: "firefox-esr", webkit: ["webkit2gtk-driver", "xvfb", "xauth"] };
+
 const INSTALLERS = {
   "apt-get": (browser) => [
     [...asRoot, "apt-get", "update", "-qq"],
     [...asRoot, "apt-get", "install", "-qq", "--no-install-recommends", "fonts-liberation"].concat(
-      browser === "firefox" ? "firefox-esr" : browser,
+      DEBIAN_NAMES[browser] ?? browser,
     ),
   ],
   dnf: (browser) => [[...asRoot, "dnf", "install", "-y", browser]],
@@ -35,7 +37,7 @@ function installFromPlaywright(browser) {
   works([python, "-m", "playwright", "install", "--only-shell", "chromium"], { env });
 }
 
-/** Make sure that "chromium" or "firefox" starts. */
+/** Make sure that "chromium", "firefox" or "webkit" starts. */
 export function ensureBrowser(browser) {
   if (starts(browser)) return;
   const setting = browser.toUpperCase();

@@ -1,6 +1,6 @@
 // npm test: every check but the slow tests. npm run test:slow: those. Other arguments go to pytest.
 import { ensureBrowser } from "./browsers.mjs";
-import { fail, install, python, run } from "./tools.mjs";
+import { fail, install, python, run, works } from "./tools.mjs";
 
 const slow = process.argv[2] === "--slow";
 const forPytest = process.argv.slice(slow ? 3 : 2);
@@ -29,6 +29,8 @@ const CHECKS = {
 install({ forTests: true });
 ensureBrowser("chromium");
 if (slow) ensureBrowser("firefox");
+// Only Debian and its kin are known to package the driver. Elsewhere its test is skipped.
+if (slow && works(["apt-get", "--version"])) ensureBrowser("webkit");
 
 const failed = [];
 for (const [name, command] of Object.entries(slow ? { "slow tests": pytest("slow") } : CHECKS)) {

@@ -1,6 +1,6 @@
 """Finding and starting browsers, and watching what a page does that it should not.
 
-Run with "chromium" or "firefox", this file succeeds if that browser starts.
+Run with "chromium", "firefox" or "webkit", this file succeeds if that browser starts.
 """
 
 import json
@@ -8,6 +8,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
@@ -24,6 +25,7 @@ PLACES = {
         "/Applications/Firefox.app/Contents/MacOS/firefox",
         "C:/Program Files/Mozilla Firefox/firefox.exe",
     ],
+    "WEBKIT": ["WebKitWebDriver"],
 }
 FEATURES_OFF = [
     # The address bar's menus cost half a second for each page, though nobody sees them.
@@ -73,6 +75,13 @@ def watch_for_problems(context, origins):
     return problems
 
 
+def wait_until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (met := condition()) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return met
+
+
 def wait_for_python(page, state="ready"):
     """Wait until Python is in `state`. If it fails instead, say why at once."""
     settled = page.locator(f"html[data-python={state}], html[data-python=failed]")
@@ -101,6 +110,8 @@ def run_python(page, code):
 if __name__ == "__main__":
     if sys.argv[1] == "firefox":
         subprocess.run([find_browser("FIREFOX"), "--version"], check=True)
+    elif sys.argv[1] == "webkit":
+        sys.exit(not all([find_browser("WEBKIT"), shutil.which("xvfb-run"), shutil.which("xauth")]))
     else:
         with sync_playwright() as playwright:
             launch_chromium(playwright).close()

@@ -3,12 +3,11 @@
 import itertools
 import json
 import subprocess
-import time
 from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
-from support.browsers import find_browser
+from support.browsers import find_browser, wait_until
 
 # The tests need only 127.0.0.1, and Firefox would otherwise call home.
 PREFERENCES = 'user_pref("network.dns.disabled", true); user_pref("network.proxy.type", 0);'
@@ -51,13 +50,6 @@ class Tab:
         read = f"document.querySelector({json.dumps(selector)})?.textContent ?? ''"
         found = wait_until(lambda: text in self.evaluate(read))
         assert found, f"{selector} reads {self.evaluate(read)!r}, and the log has {self.errors}"
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (met := condition()) and time.monotonic() < deadline:
-        time.sleep(0.1)
-    return met
 
 
 @contextmanager
