@@ -1,4 +1,4 @@
-"""The mean as a program has it when it stops adding terms."""
+"""The sum that gives the mean, cut off after so many turns."""
 
 import numpy as np
 

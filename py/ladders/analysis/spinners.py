@@ -73,7 +73,7 @@ class _Sweep:
         return self._means[size]
 
     def lower_bound(self, size: int) -> float:
-        """If at most m faces finish from any square, a game takes at least size / m spins."""
+        """A floor for the mean: if at most m faces finish from any square, size / m spins."""
         turns_per_spin = 1 if self.game.is_one_spin_a_turn else 1 - 1 / size
         return turns_per_spin * size / self._finishing_faces
 
@@ -93,7 +93,10 @@ class _Sweep:
 
 
 class _Equations:
-    """size · h = (faces that end the turn) + Σ h[end], for a spinner that gains face after face."""
+    """The equations for the turns left, h, kept up to date as the spinner gains one face at a time.
+
+    For each square, size · h = (faces that end the turn) + Σ h[end], summed over the faces.
+    """
 
     def __init__(self, game: Game, moves: Squares, squares: Squares) -> None:
         self._highest_is_free, self._rows = not game.is_one_spin_a_turn, np.arange(len(squares))
@@ -103,7 +106,7 @@ class _Equations:
         self._system, self._size = np.zeros((len(squares), len(squares) + 1), order="F"), 0
 
     def mean(self, size: int) -> float | None:
-        """For rising sizes. None if the answer needs more care."""
+        """The mean, for a size above the last. None if an ordinary solve loses too many digits."""
         rows, system = self._rows, self._system
         for ends in self._ends[self._size : size]:
             system[rows, rows] += 1

@@ -113,7 +113,7 @@ def drop_means(game: Game, jump: Jump, held: str = "whole") -> BySquare:
 
 
 class _Prices:
-    """The one inverse, and all that the formula makes of it."""
+    """A game's means with any one jump removed or added, all from its fundamental matrix."""
 
     def __init__(self, game: Game) -> None:
         require_size(game, "Pricing every jump", DENSE_SIZE)
@@ -121,6 +121,7 @@ class _Prices:
         self.rest = resting_squares(game.board)
 
     def without_each_jump(self) -> list[float]:
+        """The mean with each jump removed in turn, in the order of the board's jumps."""
         board = self.game.board
         starts = np.array([jump.start for jump in board.jumps], dtype=np.intp)
         means = np.full(len(starts), math.nan)

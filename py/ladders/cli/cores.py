@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 
 def cores() -> int:
-    """How many this process may use."""
+    """The number of cores that this process may use."""
     count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return count or 1
 

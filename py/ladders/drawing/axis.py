@@ -64,7 +64,7 @@ def round_up(value: float) -> float:
 
 
 def round_numbers(low: float, high: float, whole: bool) -> list[float]:
-    """A few evenly spaced ones, from `low` to `high`."""
+    """A few evenly spaced round numbers, from `low` to `high`."""
     if high <= low:
         return [low]
     step = max(round_step((high - low) / MOST_TICKS), 1 if whole else 0)

@@ -26,7 +26,7 @@ class Shading(NamedTuple):
 
     @property
     def squares(self) -> list[list[int]]:
-        """Those of each band, from 1."""
+        """For each band from 1, the indices of the values that fall in it."""
         squares: list[list[int]] = [[] for _ in range(BANDS + 1)]
         for square, band in enumerate(self.bands.tolist()):
             squares[band].append(square)

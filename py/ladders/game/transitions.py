@@ -98,6 +98,7 @@ class Spins(NamedTuple):
 
 
 def possible_spins(game: Game) -> Spins:
+    """A column for each face; under `third`, for each face as a turn's first, second or third."""
     table, chances = landing_table(game), np.array(game.spinner.chances)
     if is_spin_by_spin(game):
         return Spins(table, chances, np.zeros(len(chances), dtype=bool))

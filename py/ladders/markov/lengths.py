@@ -33,7 +33,7 @@ def distribution(chain: Chain) -> "Distribution":
 
 
 class Terms(NamedTuple):
-    """Turns n ≥ 1 that stand for all: Σ f(n) = weights · f, for f made of pmf and survival."""
+    """A quadrature rule: the sum of f(pmf, survival) over all turns n ≥ 1 is weights · f."""
 
     weights: Curve
     pmf: Curve

@@ -82,7 +82,7 @@ def mean_rounds(chain: Chain, players: int) -> float:
 
 
 def _wins(chain: Chain, players: int) -> Curve:
-    """Seat i wins in round n if it finishes, i seats just failed to, and the rest have yet to."""
+    """Each seat's chance to win: to finish in some round, with no other seat finishing sooner."""
     weights, pmf, survival = distribution(chain).terms
     before = survival + pmf
     winning = weights * pmf * before ** (players - 1)

@@ -131,7 +131,7 @@ def _sampler(problem: Problem, name: str, seed: Seed) -> Sampler:
 
 
 class _Annealer:
-    """Works on a run, with its walkers held as arrays."""
+    """Advances a run in place, with its walkers held as arrays."""
 
     def __init__(self, problem: Problem, run: Run) -> None:
         self.problem, self.run = problem, run

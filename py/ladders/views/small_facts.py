@@ -23,11 +23,11 @@ class SmallFacts(FixedFacts):
         return exact.solved(Walker(temperature, moves))
 
     def valid_moves(self) -> list[int]:
-        """How many each board has, from the best board to the worst."""
+        """The number of valid moves of each board, from the best board to the worst."""
         return [len(boards.valid_nearby(board)) for board in boards.ranking()]
 
     def quickest_temperature(self) -> float:
-        """The one, of those on the slider, that finds the best board soonest."""
+        """The temperature on the slider that finds the best board soonest."""
         return min(TEMPERATURES, key=lambda temperature: self.walker(temperature).hitting_time)
 
     def annealed(self, hot: float, cold: float, steps: int) -> float:

@@ -56,7 +56,7 @@ def _best_so_far(run: Run) -> tuple[list[int], list[float]]:
 
 
 def _boards_axis(results: list[SearchResult]) -> Axis:
-    """It grows tenfold when it is full, and otherwise keeps still."""
+    """A logarithmic axis that grows tenfold when it is full, and otherwise keeps still."""
     most = max(run.boards_scored for result in results for run in result.runs)
     decades = max(math.ceil(math.log10(most)), LEAST_DECADES)
     ticks = [10**decade for decade in range(0, decades + 1, 1 + (decades > LEAST_DECADES))]
@@ -64,7 +64,7 @@ def _boards_axis(results: list[SearchResult]) -> Axis:
 
 
 def _mean_axis(results: list[SearchResult]) -> Axis:
-    """Between round numbers that hold the start, every best mean and the target."""
+    """A logarithmic axis between round numbers, holding the start, every best and the target."""
     rows = (row for result in results for run in result.runs for row in run.trace)
     means = [row.best_mean for row in rows if row.best_mean]
     means += [result.mean for result in results if result.found]
@@ -92,7 +92,7 @@ def _tabulate(chart: Chart, shown: Outcome, latest: Mapping[str, Outcome]) -> No
 
 
 def _names(chart: Chart, outcomes: Iterable[Outcome]) -> list[Name]:
-    """From the lowest line up, each name is raised until it clears the one below."""
+    """Where the methods' names go. From the lowest up, each is raised clear of the last."""
     names: list[Name] = []
     for outcome in sorted(outcomes, key=lambda outcome: outcome.result.mean):
         across = round(float(chart.x.percent(outcome.result.best_run.boards_scored)), 1)

@@ -48,7 +48,7 @@ def next_slice(problem: str, run: str) -> str:
 
 
 def outcomes(problem: Problem, trials: list[Trial]) -> list[Outcome]:
-    """Those of the trials on one problem, oldest first, and before them any stored ones."""
+    """The outcomes for one problem: any stored ones, then the trials', oldest first."""
     stored = [Outcome(name, stored_result(name), True) for name in METHODS if problem == PROBLEM]
     return stored + [
         Outcome(trial["method"], SearchResult(problem, list(map(_run, trial["runs"]))))
