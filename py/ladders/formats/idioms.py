@@ -10,10 +10,13 @@ from ladders.formats.text import error_at
 
 Rewrite = str | Callable[[re.Match[str]], str]
 
-_VECTOR = r"((?:c|np\.array)?+(?:\(\[[^\[\]]*+\]\)|\([^()]*+\)|\[[^\[\]]*+\]))"
-_IS = r" *+(?:<-|=) *+"
-_CUT_SHORT = re.compile(r"(?:^|[,\[(]|\.\. ) *+(?:\.\.\.|…) *+(?:[,\]).]|$)|\d more rows?\b", re.M)
-_NAMED_VECTOR = re.compile(r"^((?: *+\d++ ){3,}+)\n((?: *+\d++ ){3,}+)$", re.MULTILINE)
+# Every pattern here is verbose: its spaces mean nothing, unless they are in brackets.
+_FLAGS = re.MULTILINE | re.VERBOSE
+_VECTOR = r"( (?:c|np\.array)?+ (?: \(\[[^\[\]]*+\]\) | \([^()]*+\) | \[[^\[\]]*+\] ) )"
+_IS = r"[ ]*+ (?:<-|=) [ ]*+"
+_CUT_SHORT = r"(?:^|[,\[(]|\.\.[ ]) [ ]*+ (?:\.\.\.|…) [ ]*+ (?:[,\]).]|$) | \d[ ]more[ ]rows?\b"
+_PRINTED_ROW = r"^( (?:[ ]*+\d++[ ]){3,}+ )$"
+_NAMED_VECTOR = re.compile(rf"{_PRINTED_ROW} \n {_PRINTED_ROW}", _FLAGS)
 
 
 def _matrix(call: re.Match[str]) -> str:
@@ -35,46 +38,70 @@ def _tribble(call: re.Match[str]) -> str:
     return f"list({', '.join(vectors)}"
 
 
+def _one_line(cell: re.Match[str]) -> str:
+    return cell[0].replace("\n", " ")
+
+
+def _assignment(entry: re.Match[str]) -> str:
+    """The name in dest[3] = 22 speaks of the 22, so only its kind is kept."""
+    name, start, end = entry.groups()
+    return f"{label(name).kind if label(name).role else name}: {start} -> {end}"
+
+
+def _yaml_item(item: re.Match[str]) -> str:
+    return "{" + re.sub(r"(?m)^ *- |#.*", "", item["body"]) + "}"
+
+
+def _toml_item(item: re.Match[str]) -> str:
+    return item["name"] + "={" + re.sub("#.*", "", item["body"]) + "}"
+
+
 _REWRITES: dict[str, Rewrite] = {
-    r"/\*(?s:.*?)(?:\*/|\Z)": "",
-    # What spreadsheets, pandas and R print around a table, and then pandas' column numbers.
-    r'^[ \t]*+(?:"?sep=|```|(?:Name:.*)?dtype:|\[\d++ rows x|\[,1\]).*+': "",
-    r'^[ \t]*+(?:,0|(?:[\w"]*+[,;\t])?"?0"?[,; \t]++"?1"?(?:[,; \t]++"?2\b[\d",; \t]*+)?) *+$': "",
-    # A cell with line breaks in it.
-    r'(?<![^,;\t\n])"[^"\n]*+(?:\n[^"\n]*+){1,19}+"(?![^,;\t\n]).*+': lambda m: m[0].replace(
-        "\n", " "
-    ),
-    r"\b(?:np|numpy)\.(?:int|float)\d++\(([^()]*+)\)": r"\1",
+    # /* a comment */
+    r"/\* (?s:.*?) (?:\*/|\Z)": "",
+    # What spreadsheets, Markdown, pandas and R print around a table.
+    r"""^[ \t]*+ (?: "?sep= | ``` | (?:Name:.*)?dtype: | \[\d++[ ]rows[ ]x | \[,1\] ) .*+""": "",
+    # pandas' numbers for columns without names: ,0 or 0,1 or ,0,1,2,3
+    r"""^[ \t]*+ (?: ,0 | (?:[\w"]*+[,;\t])? "?0"? [,; \t]++ "?1"?
+        (?:[,; \t]++ "?2\b [\d",; \t]*+)? ) [ ]*+$""": "",
+    # A quoted cell with line breaks in it, and the rest of its row.
+    r'(?<![^,;\t\n]) " [^"\n]*+ (?:\n[^"\n]*+){1,19}+ " (?![^,;\t\n]) .*+': _one_line,
+    # np.int64(3)
+    r"\b(?:np|numpy)\.(?:int|float)\d++ \( ([^()]*+) \)": r"\1",
     # dest[3] = 22
-    rf"(?<!\w)(\w*+)\[\[?[\"']?(\d++)[\"']?\]\]?{_IS}([+-]?\d++)": lambda m: (
-        f"{label(m[1]).kind if label(m[1]).role else m[1]}: {m[2]} -> {m[3]}"
-    ),
-    # Two vectors that only a function, or R's names, make the starts and the ends.
-    rf"\b(?:zip|cbind|column_stack|frame)(\(\(??)\s*+{_VECTOR},\s*+{_VECTOR}(?=\s*+\))": (
-        r"list\1from = \2, to = \3"
-    ),
-    rf"\b(?:setNames|structure)\({_VECTOR},\s*+(?:[.\w]++{_IS})?{_VECTOR}": r"c(to=\1, from=\2",
-    rf"\b\w++\[{_VECTOR}\]{_IS}{_VECTOR}": r"c(from=\1, to=\2)",
-    rf"\b(\w++){_IS}{_VECTOR}\s++names\(\1\){_IS}{_VECTOR}": r"c(to=\2, from=\3)",
-    r"\bmatrix\(\s*+(?:data *+= *+)?c\(([^()]*+)\)(,[^()]*?(?:ncol|nrow)[^()]*+)(?=\))": _matrix,
-    r"\btribble\(((?:\s*+~\w++,)++)([^()]*+)": _tribble,
-    # An item of a YAML list, or of a TOML one, is a record.
-    r"^( *+)- (?:- )?(\w++:.*+(?:\n\1 ++\w++:.*+)++|\d++(?:\n\1 ++- \d++$)++)": lambda m: (
-        "{" + re.sub(r"(?m)^ *- |#.*", "", m[2]) + "}"
-    ),
-    r"^\[\[(\w++)\]\]((?:\n *+\w++ *+=.*+)++)": lambda m: f"{m[1]}={{{re.sub('#.*', '', m[2])}}}",
+    rf"""(?<!\w)(\w*+) \[\[? ["']?(\d++)["']? \]\]? {_IS} ([+-]?\d++)""": _assignment,
+    # zip(starts, ends)
+    rf"""\b(?:zip|cbind|column_stack|frame) (\(\(??)
+        \s*+ {_VECTOR} , \s*+ {_VECTOR} (?=\s*+\))""": r"list\1from = \2, to = \3",
+    # setNames(ends, starts)
+    rf"\b(?:setNames|structure)\( {_VECTOR},\s*+ (?:[.\w]++{_IS})? {_VECTOR}": r"c(to=\1, from=\2",
+    # x[starts] <- ends
+    rf"\b\w++ \[{_VECTOR}\] {_IS} {_VECTOR}": r"c(from=\1, to=\2)",
+    # x <- ends, and then names(x) <- starts
+    rf"\b(\w++) {_IS} {_VECTOR} \s++ names\(\1\) {_IS} {_VECTOR}": r"c(to=\2, from=\3)",
+    # matrix(c(3, 47, 22, 26), ncol = 2)
+    rf"""\bmatrix\( \s*+ (?:data{_IS})? c\(([^()]*+)\)
+        (, [^()]*? (?:ncol|nrow) [^()]*+) (?=\))""": _matrix,
+    # tribble(~from, ~to, 3, 22)
+    r"\btribble\( ((?:\s*+~\w++,)++) ([^()]*+)": _tribble,
+    # "- from: 3" above "to: 22", or "- - 3" above "- 22"
+    r"""^(?P<indent>[ ]*+) -[ ] (?:-[ ])? (?P<body>
+        \w++:.*+ (?:\n(?P=indent)[ ]++ \w++:.*+)++
+        | \d++ (?:\n(?P=indent)[ ]++ -[ ]\d++$)++ )""": _yaml_item,
+    # "[[ladders]]" above "from = 3" and "to = 22"
+    r"^\[\[ (?P<name>\w++) \]\] (?P<body> (?:\n[ ]*+ \w++ [ ]*+ = .*+)++ )": _toml_item,
 }
 
 
 def without_idioms(text: str, found: Findings) -> str:
-    if cut := _CUT_SHORT.search(text):
+    if cut := re.search(_CUT_SHORT, text, _FLAGS):
         found.warn(_line(cut), "Some rows or values seem to have been left out here.")
     # R prints a named vector as two lines of equal width, each ending in a space.
     if (vector := _NAMED_VECTOR.search(text)) and len(vector[1]) == len(vector[2]):
         found.warn(_line(vector), "Two rows of numbers were read as starts above their ends.")
         text = _NAMED_VECTOR.sub(r"from \1\nto \2", text)
     for idiom, rewrite in _REWRITES.items():
-        text = re.sub(idiom, partial(_on_as_many_lines, rewrite), text, flags=re.MULTILINE)
+        text = re.sub(idiom, partial(_on_as_many_lines, rewrite), text, flags=_FLAGS)
     return text
 
 

@@ -19,25 +19,31 @@ _NAMES = {rule.name: rule.name for rule in RULES if rule.name != "start"} | {
     "finish": "finish(?: rule)?",
     "again": "(?:spin |roll )?again",
 }
-_KEY = "|".join(f"(?P<{name}>{keys.replace(' ', '[ _.-]?')})" for name, keys in _NAMES.items())
-_KEY = f"(?:(?:const|let|var|int|final|the) )*?(?:{_KEY})"
+_ANY_NAME = "|".join(f"(?P<{rule}>{keys.replace(' ', '[ _.-]?')})" for rule, keys in _NAMES.items())
+_KEY = f"(?:(?:const|let|var|int|final|the) )*?(?:{_ANY_NAME})"
+_IS = r"""(?:[ :=,;|\t"'*]|<-|(?<= )is )++"""
 _KEY_ALONE = re.compile(rf"{_KEY}(?: c| list)?", re.IGNORECASE)
-_KEYED = re.compile(rf"""{_KEY}(?:[ :=,;|\t"'*]|<-|(?<= )is )++(?P<value>.+)""", re.IGNORECASE)
+_KEYED = re.compile(rf"{_KEY}{_IS}(?P<value>.+)", re.IGNORECASE)
 _HARMLESS = re.compile(rf"(?:version|{'|'.join(each.name for each in BESIDE_THE_GAME)})\W+\d+")
-# A comma before a word or a jump ends a clause. One among the faces 1, 2, 5 does not.
 _CLAUSE_END = re.compile(
-    r"((?:[,;]|(?<=\d) (?=\w++ *+[:=])) *+(?=[^\W\d]|\d++(?: ?[-a-z→]| \d))|; |,? and )",
-    re.IGNORECASE,
+    r"""( (?: [,;] | (?<=\d)\ (?=\w++\ *+[:=]) ) \ *+  # a comma, or the space of "size=9 start=1",
+          (?= [^\W\d] | \d++(?:\ ?[-a-z→]|\ \d) )  # before a word or a jump, but not in 1,2,5
+        | ;[ ] | ,?\ and[ ] )""",
+    re.IGNORECASE | re.VERBOSE,
 )
+_FACE = r"\d++(?:\.0++)?+"
+_FACES = re.compile(rf"(?:{_FACE}l?+(?:[ ,]++|$))++")  # R writes 6 as 6L.
+_RANGE = re.compile(r"\d++ *+(?:\.\.|[…:–-]|to)(?:[ .…:–-]|to)*+\d++")
 
 _BOARD = re.compile("board|grid", re.IGNORECASE)
-_GRID = r"\d{1,4} ?(?:[x×]|by) ?\d{1,4}"
-# "30 squares", "a 5x6 board", "board: 5x6", or "5x6" at the end of a line.
+_GRID = r"\d{1,4}[ ]?(?:[x×]|by)[ ]?\d{1,4}"
 _SIZE_IN_WORDS = re.compile(
-    r"(?:^|[(:]|\ban?\b|board\D{0,20}?) *+(\d[\d,]*+)[ -](?:square|space|cell)s?\b"
-    rf"|({_GRID})(?= (?:game ?)?(?:board|grid|squares))|(?:board|grid)\D{{1,12}}?({_GRID})"
-    r"|\b(\d{1,3} ?[x×] ?\d{1,3})\W*$",
-    re.IGNORECASE,
+    rf"""(?:^ | [(:] | \ban?\b | board\D{{0,20}}?) [ ]*+
+      (\d[\d,]*+) [ -] (?:square|space|cell)s?\b  # a 30-square game
+    | ({_GRID}) (?=[ ](?:game[ ]?)?(?:board|grid|squares))  # a 5x6 board
+    | (?:board|grid) \D{{1,12}}? ({_GRID})  # board: 5 by 6
+    | \b(\d{{1,3}}[ ]?[x×][ ]?\d{{1,3}}) \W*$  # 5x6, at the end of a line""",
+    re.IGNORECASE | re.VERBOSE,
 )
 # The words in which the page describes a game, such as "bounce finish", with what they set.
 _PHRASES = {
@@ -110,10 +116,10 @@ def _size(text: str, line: int) -> str:
 def _faces(key: str, value: Written) -> str:
     """A size, a range or a list of faces. A list in brackets may be of one face."""
     text, line = value.text.strip("[] "), value.line
-    if not re.fullmatch(r"(?:\d++(?:\.0++)?+l?+(?:[ ,]++|$))++|\d++(?:[ .…:–-]++|to)++\d++", text):
+    if not (_FACES.fullmatch(text) or _RANGE.fullmatch(text)):
         raise error_at(line, "Write the spinner as a size (6), dice (2d6) or faces (1,1,2,5).")
-    faces = [Written(face, line).whole() for face in re.findall(r"\d++(?:\.0++)?", text)]
-    if re.search(r"\.\.|[…:–-]|to", text):
+    faces = [Written(face, line).whole() for face in re.findall(_FACE, text)]
+    if _RANGE.fullmatch(text):
         if not faces[0] <= faces[1] <= 1_000:
             raise error_at(line, "Write the spinner's range from low to high, as in 1-6.")
         faces = list(range(faces[0], faces[1] + 1))
