@@ -128,6 +128,21 @@ def test_a_heading_may_count_its_jumps_in_brackets():
     assert read_board("Ladders (2): 5-31, 42-77").game.board == Board({5: 31, 42: 77})
 
 
+@pytest.mark.parametrize(
+    ("text", "jumps"),
+    [
+        ("Snake at 80 leads to 1 Snake at 76 leads to 27", {80: 1, 76: 27}),
+        ("Ladder from 3 to 22\nAlso a long one from 28 to 84", {3: 22, 28: 84}),
+        ("ladders = {1: 14 -> 83}", {14: 83}),
+        ("Ladders(1) 38-51\n2) 21-28", {38: 51, 21: 28}),
+        ("Chutes: 1. 93 47\n2. 56 37", {93: 47, 56: 37}),
+        ("37 68 31 46\n\n64 24", {37: 68, 31: 46, 64: 24}),
+    ],
+)
+def test_a_number_that_counts_or_a_list_that_runs_on_loses_no_jump(text, jumps):
+    assert read_board(text).game.board == Board(jumps)
+
+
 def test_a_chained_jump_is_followed_with_a_note():
     (note,) = read_board("42 77\n5 42").warnings
     assert note.startswith("Line 2: The ladder from 5 ends on 42")
@@ -177,6 +192,11 @@ def test_the_summary_shows_the_jumps_and_the_rules():
         ("If you land on 5, climb 26.", "Line 1: “5” lacks an end"),
         ("8 by 10\n5 31", "Line 1: “8” lacks an end"),
         ("5 31\ndice = [6, 6]", "Line 2: Write dice as 2d6"),
+        ("5 ahead 26", "No jumps were found"),
+        ("Ladder to 31, length 26", "Line 1: “31” lacks a start"),
+        ("New position,Old position\n31,5", "Line 1: Which of “New position,Old position”"),
+        ("2\n1\n5 31\n1\n58 17\n1\n42 77\n1\n91 64", "Line 1: The file seems to hold 2 boards"),
+        ("# (end, start)\n[(31, 5)]", "Line 1: The rows below do not match the header"),
         ("5 up 26", "Line 1: “5” lacks an end"),
         ("Snakes (to, from):\n17 58", "Line 1: The rows below do not match the header"),
         (b"from,to,note\n5,31,a\0b", "not text"),

@@ -40,6 +40,7 @@ def test_the_instructors_own_rows_come_back_with_each_students_place():
     [
         ("Matrikel\n1234\n56789", ["1234", "56789"], "Matrikel"),
         ("STAT 101, Spring\nKennung\nab123\ncd456", ["ab123", "cd456"], "Kennung"),
+        ("ann\nno\ncy\ndi", ["cy", "di"], "ann"),
         ("Section 2\nAnn Lee\nBo Ray", ["Ann Lee", "Bo Ray"], "Section 2"),
         ("ID,Name\n7,A\n\nID,Name\n9,B", ["7", "9"], "ID"),
         ("ID,Mark\n7,1\n9,2\nTotal,3", ["7", "9"], "Total"),
@@ -52,9 +53,44 @@ def test_a_row_that_is_no_student_is_skipped_and_named(text, codes, skipped):
     assert f"“{skipped}”" in roster.warnings[-1]
 
 
-@pytest.mark.parametrize("text", ["alice\nbob2\ncarl3", "Mary Ann Lee\nBo\nCy", "a b\nc d\ne1"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "alice\nbob2\ncarl3",
+        "Mary Ann Lee\nBo\nCy",
+        "a b\nc d\ne1",
+        "Ann Lee 2\nBo Ray\nCy Young",
+        "Section A\nSection B\nSection C",
+        "ann.lee@x.edu\nbr22@y.org\ncy@x.edu",
+        "Ann Lee 1001\nBo Ray\nCy Young",
+        "Ann Lee\nSam Code\nCy Young",
+        "X9\nab123\ncd456",
+    ],
+)
 def test_an_unusual_first_code_is_still_a_student(text):
-    assert read_roster(text).codes == text.split("\n")
+    roster = read_roster(text)
+    assert (roster.codes, roster.warnings) == (text.split("\n"), [])
+
+
+@pytest.mark.parametrize("odd", ["Ann Lee", "Ann van der Lee", "alee", "Ann Lee <ann@x.edu>"])
+@pytest.mark.parametrize(("pattern", "line"), [("{}\nab123\ncd456", 1), ("ab123\ncd456\n{}", 3)])
+def test_a_name_among_codes_is_kept_and_pointed_out(odd, pattern, line):
+    roster = read_roster(pattern.format(odd))
+    assert odd in roster.codes
+    assert roster.warnings == [
+        f"Line {line}: “{odd}” is unlike the other codes. If it is no student, delete it."
+    ]
+
+
+def test_a_title_and_a_footer_are_both_pointed_out():
+    title, footer = read_roster("MATH 240\n1001\n1002\nPrinted on 3 March 2026").warnings
+    assert title.startswith("Line 1: “MATH 240” was taken for a title")
+    assert footer.startswith("Line 4: “Printed on 3 March 2026” is unlike")
+
+
+def test_the_advice_about_a_title_keeps_its_row():
+    assert "put it below the heading “code”" in read_roster("Cher\nab123\ncd456").warnings[0]
+    assert read_roster("code\nCher\nab123\ncd456").codes == ["Cher", "ab123", "cd456"]
 
 
 @pytest.mark.parametrize(

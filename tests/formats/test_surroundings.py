@@ -64,5 +64,19 @@ def test_notes_that_are_alike_do_not_join_jumps_under_an_unknown_name():
     assert read_board(notes + each("board[{s}] = {e}")).game.board == BOARD
 
 
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Fall 24-25\n" + each("{s}-{e}"), "Line 1: 24→25 was read from words"),
+        ("jumps = {" + each("{s}: {e}", ", ") + "}\nmove = randint(1, 7)", "Line 2: 1→7 was read"),
+        (each("{s} {e}") + "\n\nBoard B\n8 50", "Line 6: What follows “Board B”"),
+        ("10 4\n" + each("{s} {e}"), "Line 1: 10→4 was read as a jump, but it may be a size"),
+    ],
+)
+def test_a_pair_that_fits_but_may_be_no_jump_of_this_board_is_pointed_out(text, doubt):
+    (warning,) = read_board(text).warnings
+    assert warning.startswith(doubt)
+
+
 def test_a_date_does_not_outvote_a_single_jump():
     assert read_board("5 31\n10/12").game.board == Board({5: 31})

@@ -32,6 +32,8 @@ def claim(a: Written, b: Written, roles: tuple[str, str], kind: str) -> Claim:
     """The jump that two numbers make in these roles."""
     start, end = a.whole(), b.whole()
     if roles[1] == "length" or (b.text.startswith("+") and not roles[1]):
+        if roles[0] in ("end", "tail", "bottom" if kind == "chute" else "top"):
+            raise a.unpaired("a start")
         end = start + (-abs(end) if kind == "chute" and not b.text.startswith("+") else end)
     elif any(roles) and not {"start", "end"} & set(roles):  # A top and a bottom.
         if not kind and not {"head", "tail"} & set(roles):

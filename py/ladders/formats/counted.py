@@ -5,6 +5,7 @@ from itertools import groupby
 
 from ladders.errors import quoted
 from ladders.formats.findings import Findings, Statement, Written
+from ladders.formats.text import error_at
 
 
 def without_counts(statements: list[Statement], found: Findings) -> list[Statement]:
@@ -20,6 +21,8 @@ def without_counts(statements: list[Statement], found: Findings) -> list[Stateme
             continue
         if said.subject and count.whole() in totals:
             continue
+        if n == 0 and not below and len(counts) - 1 == 2 * count.whole() > 2:
+            raise error_at(said.line, f"The file seems to hold {count.text} boards. Keep one.")
         if n == 0 and count.whole() == below:
             found.warn(said.line, f"{quoted(said.text.strip())} was read as the number of jumps.")
         elif is_counted and not below and n == 0 and count.whole() >= max(map(max, jumps)):
@@ -36,6 +39,10 @@ def _join_two_counts(rows: list[Statement]) -> None:
     """Make one count of a first row such as the "2, 3" above two ladders and three chutes."""
     kinds = groupby(claim.jump.kind for said in rows[1:] for claim in said.claims)
     runs = tuple(len(list(run)) for _, run in kinds)
-    is_bare = rows and rows[0].form == " " and not rows[0].lead and not rows[0].subject
-    if is_bare and [claim.jump for claim in rows[0].claims] == [runs]:
-        rows[0].claims, rows[0].count = [], Written(str(sum(runs)), rows[0].line)
+    if not rows or rows[0].form != " " or rows[0].lead or rows[0].subject:
+        return
+    first, jumps = rows[0], [claim.jump for claim in rows[0].claims]
+    if jumps == [runs]:
+        first.claims, first.count = [], Written(str(sum(runs)), first.line)
+    elif len(jumps) == 1 and jumps[0].end == sum(runs) > 2:
+        first.doubts.append(f"{jumps[0]} was read as a jump, but it may be a size and a count.")

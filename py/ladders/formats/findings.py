@@ -73,9 +73,16 @@ class Statement:
     """The warnings to give if it is believed."""
 
     @property
+    def is_worded(self) -> bool:
+        return any(map(str.isalpha, self.lead))
+
+    @property
     def shape(self) -> tuple[str, bool]:
         """Its form, and whether words open it: "Snakes: 27-1" is unlike a bare "10-12"."""
-        return self.form, self.form != "to" and any(map(str.isalpha, self.lead))
+        return self.form, self.form != "to" and self.is_worded
+
+    def doubt_its_words(self) -> None:
+        self.doubts.append(f"{self.claims[0].jump} was read from words that may not mean a jump.")
 
 
 @dataclass

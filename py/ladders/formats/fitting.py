@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from ladders.errors import quoted
 from ladders.formats.columns import lists_every_square
 from ladders.formats.counted import without_counts
 from ladders.formats.findings import Claim, Findings, Statement
+from ladders.formats.labels import label
 from ladders.formats.text import error_at
 from ladders.game.board import Board, Jump
 
@@ -43,6 +45,7 @@ def _alike(statements: list[Statement]) -> list[Statement]:
     usual = named | {
         shape for shape in votes if weights[shape] == most and not (named and shape[0] == "/")
     }
+    usual |= {(" ", is_worded) for form, is_worded in usual if form == "flat"}
     lines = {said.line for said in ours}
     forms = {said.line: said.form for said in ours if said.shape in usual}
     for said in ours:
@@ -50,7 +53,28 @@ def _alike(statements: list[Statement]) -> list[Statement]:
         is_within = {said.line - 1, said.line + 1} <= lines and said.form != "/"
         if said.form in beside or (beside and said.form == "to") or is_within:
             forms.setdefault(said.line, said.form)
-    return [said for said in ours if said.line in forms]
+    for above, said in pairwise(ours):  # "Ladders: 3-22" may open a list with blank rows in it.
+        is_alike = above.form == said.form or (above.form, said.form) == ("three", " ")
+        is_open = len(above.claims) == 1 and above.line in forms
+        if is_alike and is_open and said.line not in forms and not said.is_worded:
+            forms[said.line] = said.form
+            if above.is_worded:
+                said.doubts.append(f"{said.claims[0].jump} was read as part of the list above it.")
+    alike = [said for said in ours if said.line in forms]
+    _doubt_the_odd_one(alike)
+    return alike
+
+
+def _doubt_the_odd_one(statements: list[Statement]) -> None:
+    """Beside plain jumps, one in words of its own may be an aside, such as "Fall 24-25"."""
+    is_bare = sum(said.is_worded for said in statements) == 1 and len(statements) > 2
+    odd = [
+        said
+        for said in statements
+        if label(said.lead).has_unknown or (is_bare and said.is_worded and not said.subject)
+    ]
+    if len(odd) == 1 == len(odd[0].claims) and sum(len(s.claims) for s in statements) > 2:
+        odd[0].doubt_its_words()
 
 
 def _under_another_name(statements: list[Statement]) -> list[Statement]:
@@ -65,9 +89,7 @@ def _under_another_name(statements: list[Statement]) -> list[Statement]:
     alike = [said for said in alike if votes[said.lead, form] >= min(most, 2) or "->" in said.text]
     for said in alike:
         if said.lead != lead or not lead.endswith((":", "=", "(")) or form not in ("to", " "):
-            said.doubts.append(
-                f"{said.claims[0].jump} was read from words that may not mean a jump."
-            )
+            said.doubt_its_words()
     return alike
 
 

@@ -15,7 +15,7 @@ _KINDS = meanings(
     chute="chute snake slide schlange schlangen serpent serpiente",
 )
 _ROLES = meanings(
-    start="from start starting begin beginning source src origin entry entrance "
+    start="from start starting begin beginning source src origin entry entrance old "
     "von anfang départ desde",
     end="to end ending finish stop destination dest dst target exit nach ende ziel arrivée hasta",
     top="top upper high",
@@ -80,6 +80,12 @@ def label(text: str) -> Label:
         has_unknown=bool(unknown),
         ends_unknown=bool(unknown.intersection(words[-1:])),
     )
+
+
+def sides_in(heading: str) -> list[str]:
+    """The ends of a jump that a heading names, in its order, unless it speaks of more."""
+    words = [] if label(heading).has_unknown else re.findall(r"\w++", heading)
+    return [label(word).role for word in words if label(word).side]
 
 
 def as_headings(names: list[str]) -> list[str]:

@@ -9,32 +9,40 @@ from ladders.formats.columns import Column, paired
 from ladders.formats.findings import Claim, Findings, Statement, Written
 from ladders.formats.fitting import believed
 from ladders.formats.idioms import without_idioms
-from ladders.formats.labels import label
+from ladders.formats.labels import label, sides_in
 from ladders.formats.rules import take_rules
 from ladders.formats.sentences import NUMBER, statement
-from ladders.formats.tables import Table, table_at
-from ladders.formats.text import error_at
+from ladders.formats.tables import Table, check_other_headings, is_other_table, table_at
 from ladders.game.board import Board
 
-_MARKER = re.compile(  # Of an item in a list, or of a heading.
-    r"[ \t]*+(?:\d++[.)]|\[\d++,?\]|\(\d++\)|[-*•])(?=[ \t]++(?![=<]))|#++(?= *+\w++:? *+$)"
+_MARKER = re.compile(
+    r"""[ \t]*+ (?:\d++[.)] | \[\d++,?\] | \(\d++\) | [-*•]) (?=[ \t]++(?![=<]))  # of an item
+    | \#++ (?=\ *+\w++:?\ *+$)  # of a one-word heading""",
+    re.VERBOSE,
 )
-# The # of "Ladder #2", or one in quotes, starts no comment.
-_COMMENT = re.compile(r"""("[^"]*+")|(?<![^\W\d] )#.*|#(?!\d).*|(?<!:)//.*""")
-_OPENS_A_LITERAL = re.compile(r"[\[{]|\w\(|(?:=|<-) *+\(|\( *+$")
-# "Ladder #2", "Ladders (9):" and "9 ladders" hold no squares.
+_COMMENT = re.compile(rf"""("[^"]*+") | {literals.COMMENT}""", re.VERBOSE)
+_OPENS_A_LITERAL = re.compile(
+    r"""[\[{] | (?:=|<-)\ *+\( | \(\ *+$
+    | \w\( (?!\d++\)\ \d)  # a call, but not the item's number in "Ladder(1) 3-22" """,
+    re.VERBOSE,
+)
 _COUNT = re.compile(
-    r"(?<=adder |chute |snake )#\d++|(?<=s )\(\d++\)(?=:| *+$)"
-    r"|(?:^ ?|(?<=[a-z,:] ))(?:\d++ (?:ladder|chute|snake|jump)s|1 (?:ladder|chute|snake))\b"
-    r"(?![ :=]*+(?:\d|from|to))",
-    re.IGNORECASE,
+    r"""(?<=adder\ |chute\ |snake\ ) \#\d++  # Ladder #2
+    | (?<=s\ ) \(\d++\) (?=:|\ *+$)  # Ladders (9):
+    | (?:^\ ?|(?<=[a-z,:]\ )(?<!\bto\ ))
+      (?:\d++\ (?:ladder|chute|snake|jump)s | 1\ (?:ladder|chute|snake))\b
+      (?![ :=]*+(?:\d|from|to))  # 9 ladders""",
+    re.IGNORECASE | re.VERBOSE,
 )
-# Nor do addresses, dates and times.
 _NO_SQUARES = re.compile(
-    r"https?://\S++|(?<![\d.-])\d{1,4}+([-/.])\d\d?\1\d{2,4}+(?![\d-])(?:[T ]\d++:[\d:.]++)?"
-    r"|\b\d\d?:\d\d(?::\d\d| ?[aApP][mM])|\b\d++ rows,? (?:and )?\d++ columns"
+    r"""https?://\S++
+    | (?<![\d.-]) \d{1,4}+([-/.])\d\d?\1\d{2,4}+ (?![\d-]) (?:[T ]\d++:[\d:.]++)?  # a date
+    | \b\d\d?:\d\d (?::\d\d | \ ?[aApP][mM])  # a time
+    | \b\d++\ rows,?\ (?:and\ )?\d++\ columns""",
+    re.VERBOSE,
 )
 _RULE_WORD = re.compile(r"exact|overshoot|bounc|again\b|\bdice\b", re.IGNORECASE)
+_ROW = re.compile(r"[\d\W]++")
 _CELLS = re.compile(r"""["']?(?: *+[,;|\t] *+| ++)["']?""")
 
 
@@ -46,21 +54,32 @@ class Reader:
         self.statements: list[Statement] = []
         self.columns: list[Column] = []
         self.kind = ""
-        self.is_under_heading = self.is_numbered = False
+        self.is_under_heading = self.is_numbered = self.has_jumps = self.has_named_jumps = False
         self.open_column: Column | None = None
+        self.tables: list[Table] = []
+        self.interruption: Written | None = None
+        """A heading in words that we do not know, just after some jumps."""
 
     def read(self, text: str) -> list[Claim]:
         text = without_idioms(text, self.found) + "\n"
         lines = text.split("\n")
         offsets = [0, *accumulate(len(line) + 1 for line in lines)]
-        tables: list[Table] = []
         done = 0
         for index, line in enumerate(lines):
             if index < done or not line.strip():
                 continue
-            if table := table_at(lines, index, self.found):
-                tables.append(table)
-            elif not (tables and tables[-1].take(line, index + 1, self.kind)):
+            if table := table_at(lines, index):
+                self.tables.append(table)
+                self.has_named_jumps, self.has_jumps, self.interruption = True, False, None
+            elif (
+                self.has_named_jumps and not self.is_under_heading and is_other_table(lines, index)
+            ):
+                done = next(n for n in range(index + 1, len(lines)) if not _ROW.fullmatch(lines[n]))
+                self.found.warn(index + 1, f"The table under {quoted(line.strip())} was skipped.")
+            elif self.tables and self.tables[-1].take(line, index + 1, self.kind):
+                self._note_jumps(are_bare=True)
+            else:
+                check_other_headings(lines, index, self.found)
                 start = marker.end() if (marker := _MARKER.match(line)) else 0
                 rest = _COMMENT.sub(lambda comment: comment[1] or "", line[start:])
                 if _is_literal(rest):
@@ -69,11 +88,18 @@ class Reader:
                 else:
                     for sentence in re.split(r"(?<=[.!]) ++(?=[A-Z][a-z ])", rest):
                         self._sentence(sentence, index + 1)
-        for table in tables:
+        for table in self.tables:
             for kind in table.rows:
                 self._record("", table.columns(kind))
         self._pair_loose_columns()
         return believed(self.statements, self.found)
+
+    def _note_jumps(self, are_bare: bool) -> None:
+        """Bare rows under a heading such as "Board B" or "Scores" may not be of this board."""
+        if self.interruption and are_bare:
+            text, line = self.interruption
+            self.found.warn(line, f"What follows {quoted(text)} was read as more of the board.")
+        self.has_jumps, self.interruption = True, None
 
     def _literal(self, literal: literals.Bracket) -> None:
         kind = self.kind
@@ -109,6 +135,9 @@ class Reader:
             self.is_numbered |= said.row is not None
             if self.is_under_heading and said.claims and not said.subject and said.form != "/":
                 said.subject = "jumps"
+            if said.claims and said.subject != "other":
+                self._note_jumps(are_bare=not said.is_worded and not said.subject)
+                self.has_named_jumps |= said.is_worded and said.subject == "jumps"
             self.statements.append(said)
             self.is_under_heading, self.open_column = False, None
 
@@ -120,17 +149,15 @@ class Reader:
         if not words:
             return
         self.open_column = None
+        is_aside = said.is_foreign and self.has_jumps
+        self.interruption = Written(text.strip(), line) if is_aside else None
         if label(words[0]).role == "kind":
             kinds = [Written(word, line) for word in words if label(word).kind]
             self.columns.append(Column(words[0], kinds, line))
             return
-        roles = [] if said.has_unknown else [label(w).role for w in words if label(w).side]
-        if roles == ["end", "start"]:
-            shown = quoted(text.strip())
-            raise error_at(line, f"The rows below do not match the header {shown}.")
         self.kind = said.kind if said.names_jumps or said.role else self.kind
         self.is_under_heading = bool(said.kind) and not said.has_unknown
-        if len(roles) == 1:
+        if len(sides_in(text)) == 1:
             self.open_column = Column(text.strip(), [], line)
             self.columns.append(self.open_column)
 

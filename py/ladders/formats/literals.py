@@ -15,10 +15,12 @@ from ladders.formats.text import error_at
 
 MAX_DEPTH = 20
 
+# The # of "Ladder #2" starts no comment, nor does the // of an address.
+COMMENT = r"(?<![^\W\d][ ])[#].*|[#](?!\d).*|(?<!:)//.*"
 _TOKEN = re.compile(
-    r"""(?P<string>"(?:\\.|[^"\\\n])*+" | (?<!\w)'[^'\n]*+'(?!\w) | `[^`\n]++`)
-    | (?P<comment>(?<![^\W\d]\ )\#.* | \#(?!\d).* | (?<!:)//.*) | (?P<comma>[,;\n])
-    | (?P<open>[(\[{]) | (?P<close>[)\]}]) | (?P<key>(?<![\d ])\ *+<- | => | [:=])
+    rf"""(?P<string>"(?:\\.|[^"\\\n])*+" | (?<!\w)'[^'\n]*+'(?!\w) | `[^`\n]++`)
+    | (?P<comment>{COMMENT}) | (?P<comma>[,;\n])
+    | (?P<open>[(\[{{]) | (?P<close>[)\]}}]) | (?P<key>(?<![\d ])\ *+<- | => | [:=])
     | (?P<text>(?<=\d)\ \([^(),\n]*+\) | [\w.]++ | \ ++ | .)""",
     re.VERBOSE,
 )
@@ -47,8 +49,8 @@ def parse(text: str, position: int, line: int) -> tuple[Bracket, int]:
     stack, key, value = [Bracket("", "", line)], "", ""
     for token in _TOKEN.finditer(text, position):
         kind, mark, top = token.lastgroup, token[0], stack[-1]
-        if kind == "key" and re.search(r"\b\d++\W++\w", value[-200:]):
-            kind = "text"  # A sentence, as in start=3 end=22.
+        if kind == "key" and _is_in_a_sentence(value[-200:], token):
+            kind = "text"
         if kind == "text" or (kind == "string" and not _is_free_text(key, mark)):
             value += mark[1:-1] if kind == "string" and not rule_named(key) else mark
         elif kind in ("key", "open"):
@@ -73,6 +75,13 @@ def parse(text: str, position: int, line: int) -> tuple[Bracket, int]:
     if len(stack) > 1:
         raise error_at(stack[-1].line, f"The bracket {quoted(stack[-1].mark)} is never closed.")
     return stack[0], line
+
+
+def _is_in_a_sentence(before: str, mark: re.Match[str]) -> bool:
+    """Whether words run on around it, as in "start=3 end=22" or "Ladder: from 3"."""
+    after = mark.string[mark.end() : mark.end() + 200]
+    runs_on = re.match(r" *+(?:[a-z]++|\d++ [^\d\s,#]++) \d", after)
+    return bool(runs_on or re.search(r"\b\d++\W++\w", before))
 
 
 def _is_free_text(key: str, string: str) -> bool:
@@ -140,7 +149,8 @@ def _table(outer: Bracket) -> list[Column]:
     """A list of names, such as pandas' "columns", heads the lists of numbers beside it."""
     for header in outer.brackets:
         words = [cell.text for key, cell in header.values if not key and cell.text[:1].isalpha()]
-        if len(words) == len(header.values) and (names := as_headings(words)):
+        are_names = len(words) == len(header.values) and not re.search(r"\b\d", " ".join(words))
+        if are_names and (names := as_headings(words)):
             lists = [each for each in outer.brackets if each is not header and each.key != "index"]
             rows = [row for each in lists for row in each.brackets or [each]]
             for row in (row for row in rows if len(row.values) != len(names)):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from ladders.errors import GameError, quoted
 from ladders.formats.sheets import Row, read_sheet
@@ -26,6 +27,10 @@ _HEADINGS = [
     )
 ]
 _NOT_A_STUDENT = re.compile(r"points possible|(?:grand )?total\b[^@]*|average|\d+ students")
+# What a title has and a name has not: a word of the classroom, or a course's number or year.
+_TITLE = re.compile(
+    r"\b(?:class|course|list|roster|section|semester|term|students|codes)\b|^\S+ \d{3,4}\b|:$", re.I
+)
 
 
 @dataclass
@@ -69,6 +74,10 @@ def read_roster(data: str | bytes, column: str | None = None) -> Roster:
         raise GameError(f"The {where} holds no codes.")
     if len(roster.students) > MAX_STUDENTS:
         raise GameError(f"Give from 1 to {MAX_STUDENTS:,} codes, not {len(roster.students):,}.")
+    for code in (roster.codes[0], roster.codes[-1]):  # Where a title or a footer would be.
+        if _stands_out(code, [other for other in roster.codes if other != code]):
+            doubt = f"{quoted(code)} is unlike the other codes. If it is no student, delete it."
+            roster.warnings.append(at(roster.rows[roster.students[code]].line, doubt))
     return roster
 
 
@@ -94,9 +103,19 @@ def _header(roster: Roster) -> int | None:
             is_set_off = index > 1 and line > rows[index - 1].line + 1 and not _has_code(cells)
             scores[index] = len(ranks), is_set_off, -min(ranks)
     header = max(scores, key=scores.__getitem__, default=None)
-    for line, cells in (rows[index] for index in scores if index < (header or 0)):
-        roster.warnings.append(at(line, f"{_shown(cells)} was taken for a title, and skipped."))
+    is_plain = not any(cell for row in rows for cell in row.cells[1:])
+    if header and is_plain and scores[header][2] == 1 - len(_HEADINGS):
+        below = [row.cells[0] for row in rows[header + 1 :]]
+        header = header if _has_code(below) else None  # Among names, "Sam Code" is one more.
+    for index, (line, cells) in enumerate(rows[: header or 0]):
+        if index in scores or (is_plain and not _is_title(cells[0])):
+            _warn_of_title(roster, line, cells)
     return header
+
+
+def _warn_of_title(roster: Roster, line: int, cells: list[str]) -> None:
+    advice = "If it is a student, put it below the heading “code”."
+    roster.warnings.append(at(line, f"{_shown(cells)} was taken for a title. {advice}"))
 
 
 def _has_code(cells: list[str]) -> bool:
@@ -147,22 +166,25 @@ def _shown(cells: list[str]) -> str:
 
 
 def _titles(roster: Roster) -> int:
-    """How many rows of titles and unknown headings open a list that has no known heading."""
+    """How many rows open a list without a known heading, and can hardly be students."""
     codes = [row.cell(roster.column) for row in roster.rows]
-    early = range(min(HEADER_ROWS, len(codes) - 2))
-    count = max((n + 1 for n in early if _is_title(codes[n], codes[n + 1 :])), default=0)
-    return count if all(_is_title(code, codes[count:]) for code in codes[:count]) else 0
+    count = sum(1 for _ in takewhile(_is_title, codes))
+    if count > min(HEADER_ROWS, len(codes) - 2) or any(map(_is_title, codes[count:])):
+        return 0
+    first, *rest = codes[count:] or [""]
+    is_heading = first.isalpha() and first[0].isupper() and _stands_out(first, rest)
+    return count + is_heading
 
 
-def _is_title(first: str, rest: list[str]) -> bool:
-    """Whether it lacks the shape that all the rest share: words above codes, or a numbered name."""
-    if " " in first and not any(" " in code for code in rest):
-        is_code = [_has_code([code]) for code in rest]
-        return all(is_code) or (any(is_code) and len(first.split()) > 2)
-    if " " in first and _has_code(first.split()):
-        return not any(_has_code(code.split()) for code in rest)
-    shapes = {_shape(code) for code in rest}
-    return len(shapes) == 1 and _has_code(rest) and not _has_code(first.split())
+def _is_title(text: str) -> bool:
+    return " " in text and "@" not in text and _TITLE.search(text) is not None
+
+
+def _stands_out(code: str, rest: list[str]) -> bool:
+    """Whether it is words among codes, or a word among codes that all have one shape."""
+    if len(rest) < 2 or not all(_has_code([other]) for other in rest):
+        return False
+    return " " in code or (len(set(map(_shape, rest))) == 1 and not _has_code([code]))
 
 
 def _shape(code: str) -> str:
@@ -175,8 +197,7 @@ def _shape(code: str) -> str:
 def _take_students(roster: Roster) -> None:
     first = _titles(roster) if roster.header is None else roster.header + 1
     for line, cells in roster.rows[:first] if roster.header is None else []:
-        advice = "If it is a code, put the heading “code” above it."
-        roster.warnings.append(at(line, f"{_shown(cells)} was taken for a title. {advice}"))
+        _warn_of_title(roster, line, cells)
     lines: dict[str, int] = {}
     for index, row in enumerate(roster.rows[first:], first):
         code = _code(row.cell(roster.column), row.line)

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from ladders.errors import GameError, quoted
 from ladders.formats.columns import claim
 from ladders.formats.findings import Claim, Statement, Subject, Written, skipped
-from ladders.formats.labels import Label, label
+from ladders.formats.labels import Label, as_headings, label
 from ladders.formats.text import error_at
 
 NUMBER = re.compile(
@@ -24,7 +24,11 @@ _WORD_OR_ARROW = re.compile(r"[^\W\d_]|[=<>←-⇿➔-➾⟵-⟿]")
 _LINK = re.compile(r"[^\w,;|]*?[-–—:=<>←-⇿➔-➾⟵-⟿][^\w,;|]*+")
 _POINTS_LEFT = re.compile(r"<[-=]+\s*$|[←⟵⇐]")
 # "3 up 19" may give the end or the length, and "8 by 10" gives neither.
-_HOW_FAR = re.compile(r"\b(?:up|down|back|(?:climb|drop|fall|slide)s?|you|by|of) *+$", re.I)
+_HOW_FAR = re.compile(
+    r"\b(?:up|down|back|ahead|you|by|of|(?:forward|advance|climb|drop|fall|slide)s?) *+$", re.I
+)
+_DENIAL = re.compile(r"\b(?:no (?:lad|chu|sna)|not\b|never|without|remov|delet)", re.I)
+_LEGEND = re.compile(r"\((\w++), *+(\w++)\)")
 
 
 class Number:
@@ -50,7 +54,10 @@ def statement(text: str, line: int, kind: str, is_numbered: bool) -> Statement:
     if len(numbers) == 1:
         said.count = numbers[0].value
         return said
+    numbers = _with_legends(_without_ordinals(numbers))
     try:
+        if numbers[-1].label.role == "start" and re.match(r" to\b(?! \w\w)", tail):
+            raise numbers[-1].value.unpaired()
         if len(numbers) == 3 and not numbers[0].label.role:
             numbers = _two_of_three(numbers, said, is_numbered)
         else:
@@ -84,19 +91,42 @@ def _numbers(text: str, line: int) -> tuple[list[Number], str, list[str]]:
     return numbers, tail, remarks
 
 
+def _without_ordinals(numbers: list[Number]) -> list[Number]:
+    """The 2 of "Ladder 2 goes from 3 to 22" is no square."""
+    kept, rest = numbers[:0], numbers[::-1]
+    while rest:
+        number, roles = rest.pop(), {later.label.role for later in rest[-2:]}
+        may_count = (not kept or number.label.kind) and not number.label.role
+        is_ordinal = may_count and roles == {"start", "end"}
+        kept.append(rest.pop().after(number) if is_ordinal else number)
+    return kept
+
+
+def _with_legends(numbers: list[Number]) -> list[Number]:
+    """A legend such as "(tail, head)" gives their roles to the pairs after it."""
+    names: list[str] = []
+    for index, number in enumerate(numbers):
+        if legend := _LEGEND.search(number.before):
+            names = as_headings([legend[1], legend[2]])
+        if names and (legend or not number.label.role):
+            number.label = label(f"{number.label.kind} {names[index % 2]}")
+    return numbers
+
+
 def _subject(words: Label, numbers: list[Number], tail: str) -> Subject:
     """Whether a line's words say that it gives jumps, say nothing, or speak of other things."""
     lead = numbers[0].label
     is_a_key = numbers[0].before.rstrip(" *").endswith((":", "=", "("))
     names_jumps = words.kind or words.names_the_game or (lead.names_jumps and is_a_key)
+    is_one_more = numbers[0].before.endswith((" one from ", "nother from "))
     unit = re.match(r" ([^\W\d_]+)", tail)
     has_unit = unit and (label(unit[1]).is_foreign or unit[1] in ("points", "squares", "spaces"))
     if len(numbers) == 1:  # A count, or else the number in "Week 5" or "N = 100".
         is_other = words.has_unknown or (is_a_key and not lead.names_jumps)
     else:  # "2-4 players" measures something else, and "Snakes and Ladders 1-30" is a title.
         is_range = has_unit and numbers[-1].joint != " " and (lead.has_unknown or not words.kind)
-        is_other = is_range or (lead.has_unknown and not names_jumps)
-    if is_other or (words.names_the_game and len(numbers) < 4):
+        is_other = is_range or (lead.has_unknown and not names_jumps and not is_one_more)
+    if is_other or _DENIAL.search(numbers[0].before) or (words.names_the_game and len(numbers) < 4):
         return "other"
     return "jumps" if words.names_jumps and (is_a_key or not lead.ends_unknown) else ""
 
@@ -120,9 +150,7 @@ def _two_of_three(numbers: list[Number], said: Statement, is_numbered: bool) -> 
     """Three numbers may be a jump and its length, or a row's number and a jump."""
     a, b, c = numbers
     first, second, third = (number.value.whole() for number in numbers)
-    if {b.label.role, c.label.role} == {"start", "end"}:
-        numbers = [b.after(a), c]
-    elif abs(third) == abs(second - first) and c.joint == " " and not is_numbered:
+    if abs(third) == abs(second - first) and c.joint == " " and not is_numbered:
         numbers = [a, b]
     elif b.joint in (" ", ":") and (b.gap or b.gap == c.gap or c.joint != " "):
         numbers, said.row = [b.after(a), c], first
@@ -143,6 +171,8 @@ def _pairs(numbers: list[Number], kind: str) -> Iterator[Claim]:
             raise error_at(a.value.line, f"{squares} run together. Write each jump apart.")
         kind = a.label.kind or b.label.kind or kind
         is_backwards = a.label.side > b.label.side or _POINTS_LEFT.search(b.before)
+        if "length" in (a.label.role, b.label.role):
+            is_backwards = a.label.role == "length"
         start, end = (b, a) if is_backwards else (a, b)
         yield claim(start.value, end.value, (start.label.role, end.label.role), kind)
 
@@ -150,8 +180,8 @@ def _pairs(numbers: list[Number], kind: str) -> Iterator[Claim]:
 def _are_a_pair(a: Number, b: Number, c: Number | None, usual_gap: str, names_ends: bool) -> bool:
     if a.label.side == b.label.side != 0 or b.before.endswith("("):
         return False
-    if b.label.role:  # "Ladder 1, from ? to 22" has lost its start.
-        return b.label.role != "end" or "from" not in b.before.split()
+    if b.label.role:  # "1, from ? to 22" has lost its start, and "3 to ?, ladder 2" its end.
+        return b.label.role != "end" or not re.search(r"\bfrom\b|\bto\b.{0,20}[,;]", b.before)
     if _HOW_FAR.search(b.before) or re.search("[,;].*[,;]", b.before):
         return False
     if b.before == " and " and a.before.endswith((" at ", " on ")):

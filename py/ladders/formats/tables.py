@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ladders.errors import quoted
 from ladders.formats.columns import Column
 from ladders.formats.findings import Findings, Written
-from ladders.formats.labels import as_headings, label
+from ladders.formats.labels import as_headings, label, sides_in
 from ladders.formats.rules import rule_named
 from ladders.formats.sheets import split_rows
 from ladders.formats.text import error_at
@@ -24,8 +24,6 @@ _NOT_A_ROW = re.compile(  # A total, or a comment. But a spreadsheet's #DIV/0! i
     r"\W*+(?i:(?:grand )?(?:totals?|sum|count|average|mean))\b|\s*+#(?![A-Z/0]{3})"
 )
 _SPACED_HEADING = re.compile(r'"[^"]*+"|(?:(?:ladder|chute|snake) )?\S++(?: square)?', re.I)
-# Two headings that we do not know, above two numbers.
-_TWO_HEADINGS = re.compile(r"([^,;\t:=(\[{#\n]++)([,;\t])([^,;\t:=\n]++)\n *+\d++ *+\2 *+\d++ *+")
 
 
 @dataclass
@@ -60,7 +58,7 @@ class Table:
 
     def squares_in(self, text: str) -> int:
         named = zip(self.names, self.cells(text), strict=False)
-        return sum(Written(cell, 0).is_number for name, cell in named if label(name).role)
+        return sum(_is_number(cell) for name, cell in named if label(name).role)
 
     def cells(self, text: str) -> list[str]:
         cells, width = _split(text, self.delimiter), len(self.names)
@@ -70,7 +68,7 @@ class Table:
         return cells
 
 
-def table_at(lines: list[str], index: int, found: Findings) -> Table | None:
+def table_at(lines: list[str], index: int) -> Table | None:
     """The table, as yet without rows, whose headings are on this line."""
     line = lines[index]
     if len(line) > MAX_HEADER or _NOT_A_HEADER.search(line):
@@ -87,7 +85,6 @@ def table_at(lines: list[str], index: int, found: Findings) -> Table | None:
             table.names.insert(0, "")
         if any(table.squares_in(row) >= 2 and _is_full(table, row) for row in below):
             return table
-    _check_unknown_headings("\n".join(lines[index : index + 2]), index + 1, found)
     return None
 
 
@@ -120,13 +117,41 @@ def _has_row_names(table: Table, line: str, below: list[str]) -> bool:
     return counts or (leaves_room and any(first.isdigit() for first in firsts))
 
 
-def _check_unknown_headings(two_lines: str, line: int, found: Findings) -> None:
-    """Pairs under other headings are taken in order, unless a heading speaks against it."""
-    if (table := _TWO_HEADINGS.fullmatch(two_lines)) and not rule_named(table[1]):
-        headings = quoted(two_lines.partition("\n")[0])
-        if label(table[1]).role == "end" or label(table[3]).role == "start":
-            raise error_at(line, f"Which of {headings} is the start? Call the columns from and to.")
-        found.warn(line, f"Under {headings}, each row was read as a start and its end.")
+def is_other_table(lines: list[str], index: int) -> bool:
+    """Whether this line stands apart, and heads a table of something else, such as results."""
+    names = _unknown_headings(lines, index)
+    is_foreign = bool(names) and all(label(name).is_foreign for name in names)
+    return is_foreign and not re.search(r"\d", lines[index - 1])
+
+
+def check_other_headings(lines: list[str], index: int, found: Findings) -> None:
+    """Pairs that are in no table are taken in order, unless a heading speaks against it."""
+    line, names = lines[index], _unknown_headings(lines, index)
+    shown = quoted(line.strip())
+    if not re.search(r"\d", line) and sides_in(line) == ["end", "start"]:
+        raise error_at(index + 1, f"The rows below do not match the header {shown}.")
+    if len(names) == 2 and not rule_named(names[0]):
+        if label(names[0]).role == "end" or label(names[1]).role == "start":
+            advice = "Call the columns from and to."
+            raise error_at(index + 1, f"Which of {shown} is the start? {advice}")
+        found.warn(index + 1, f"Under {shown}, each row was read as a start and its end.")
+
+
+def _unknown_headings(lines: list[str], index: int) -> list[str]:
+    """The cells of this line, if they are words above a row of as many numbers."""
+    line = lines[index]
+    if len(line) > MAX_HEADER or _NOT_A_HEADER.search(line) or re.search(r"[:(\[#]", line):
+        return []
+    row = next((row for row in lines[index + 1 : index + 3] if row.strip("|-: ")), "")
+    for delimiter in "\t;|,":
+        names, cells = (_split(each.rstrip(" |"), delimiter) for each in (line, row))
+        if len(names) == len(cells) > 1 and all(names) and all(map(_is_number, cells)):
+            return names
+    return []
+
+
+def _is_number(cell: str) -> bool:
+    return Written(cell, 0).is_number
 
 
 def _split(text: str, delimiter: str) -> list[str]:
