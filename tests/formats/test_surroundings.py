@@ -70,6 +70,7 @@ def test_notes_that_are_alike_do_not_join_jumps_under_an_unknown_name():
         ("Fall 24-25\n" + each("{s}-{e}"), "Line 1: 24→25 was read from words"),
         ("jumps = {" + each("{s}: {e}", ", ") + "}\nmove = randint(1, 7)", "Line 2: 1→7 was read"),
         (each("{s} {e}") + "\n\nBoard B\n8 50", "Line 6: What follows “Board B”"),
+        ("board,from,to\nA,5,31\nB,8,50", "Line 1: Every “board” was read into one board"),
         ("10 4\n" + each("{s} {e}"), "Line 1: 10→4 was read as a jump, but it may be a size"),
     ],
 )

@@ -52,6 +52,8 @@ def paired(columns: list[Column], found: Findings) -> list[Claim]:
     by_kind = all(column.kind for column in columns if column.label.side)
     families: dict[str, list[Column]] = {}
     for column in columns:
+        if column.name.lower() in ("board", "game") and len({c.text for c in column.cells}) > 1:
+            found.warn(column.line, f"Every {quoted(column.name)} was read into one board.")
         families.setdefault(column.kind if by_kind else "", []).append(column)
     return [each for family in families.values() for each in _paired_family(family, found)]
 
