@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from ladders.formats import matrix_csv
 from ladders.game.presets import preset
-from support.essay import live, open_running, settle
+from support.essay import open_running, settle
 
 
 @pytest.fixture(scope="module")
@@ -148,11 +148,9 @@ def test_the_exact_fraction_unfolds_and_fits_a_phone(essay):
     settle(essay)
 
 
-def test_the_found_board_loses_its_chutes_and_becomes_the_pages_game(essay):
-    compare = named(essay, "compare")
-    compare.get_by_role("checkbox").click()
-    expect(compare).to_contain_text("the mean rises from 10.18 to 14.84")
-    compare.get_by_role("checkbox").press("Space")
-    expect(compare).to_contain_text("form a wall")
-    compare.get_by_role("button", name="Make it the page’s game").press("Enter")
-    expect(live(essay, "mean")).to_have_text("10.18")
+def test_the_found_board_loses_its_chutes_and_gets_them_back(essay):
+    wall = named(essay, "wall")
+    wall.get_by_role("checkbox").click()
+    expect(wall).to_contain_text("14.84")
+    wall.get_by_role("checkbox").press("Space")
+    expect(wall).to_contain_text("form a wall")

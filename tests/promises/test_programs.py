@@ -64,7 +64,8 @@ def test_commands_write_the_same_files(tmp_path, monkeypatch):
     ):
         assert run(*arguments).status == 0, arguments
     answers = {path.name: content(path.read_text("utf-8-sig")) for path in tmp_path.iterdir()}
-    assert_as_released("files", answers)
+    # Which pictures a figure has is no promise, and this one's chart by players has been cut.
+    assert_as_released("files", answers, unpromised={"players-how-long.svg"})
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,11 @@ class Players(Comparing):
         curves |= {"Tempting": _tempting(game, players, bins)} if self.tempting else {}
         top = min(1.15 * max(curve.max() for curve in curves.values()), 1) or 1
         label = bins.per_bar("Chance").replace("turns", "rounds")
-        chart = Chart("The last round", bins.axis("Round"), Axis(label, 0, top, compact_percent))
+        chart = Chart(
+            "The round in which the game ends",
+            bins.axis("Round"),
+            Axis(label, 0, top, compact_percent),
+        )
         if players > 1:
             chart.band(bins.centres, 0, curves["1 player"], "exact", "1 player")
         chart.line(bins.centres, ours, "exact", counted(players, "player"))

@@ -161,8 +161,8 @@ def test_our_link_to_a_chapter_that_is_left_out_becomes_plain_text():
 def test_with_no_chapter_left_out_none_of_our_links_is_dropped(folder):
     ours = our_chapters(folder)
     text = "".join(path.read_text("utf-8") for path in ours.values())
-    targets = re.findall(r"\]\(#(?:figure-)?(.+?)\)", text)
-    assert set(targets) <= set(ours)
+    figures = (f"figure-{name}" for name in re.findall(r'figure\("(.+?)"', text))
+    assert set(re.findall(r"\]\(#(.+?)\)", text)) <= {*ours, *figures}
 
 
 def test_a_tag_in_a_folds_title_is_refused(write):

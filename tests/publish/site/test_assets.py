@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -15,8 +16,8 @@ def manifest(site):
 
 
 def test_every_asset_is_named_by_its_content(site, manifest):
-    for path in (site / "assets").iterdir():
-        assert re.search(r"-([0-9a-f]{12}|[0-9A-Z]{8})$", path.stem), path.name
+    for path in filter(Path.is_file, (site / "assets").rglob("*")):
+        assert re.search(r"(^|-)([0-9a-f]{12}|[0-9A-Z]{8})$", path.stem), path.name
     for role, file in manifest["archives"].items():
         content = (site / "assets" / file["name"]).read_bytes()
         assert file == {"name": f"{role}-{digest(content)}.zip", "bytes": len(content)}
