@@ -34,7 +34,8 @@ SEEDS = 10
 MOST_SECONDS = 30
 """A slow baseline must not make the target easier, so a seed never gets more than this."""
 ABLATION_SEEDS, ABLATION_BOARDS = range(1001, 1056), 68_000
-RULES_STEPS = 20_000
+RULES_STEPS = 16_000
+"""Enough for a chain's first four coolings."""
 
 FIGURE = '[data-figure="search"]'
 BEST = f"Number(document.querySelector('{FIGURE} [data-mean]').dataset.mean)"
@@ -164,6 +165,7 @@ def ablation() -> list[Line]:
             study("No slide", moves.slide),
             study("No push or pull", moves.push, moves.pull),
             study("No hop", moves.hop),
+            study("No swap", moves.swap),
             study("No resampling", selection=0),
         ]
 
@@ -177,9 +179,9 @@ def rules() -> list[Line]:
             Problem(game), [run.advance(Problem(game), chain, RULES_STEPS) for chain in chains]
         )
         hits, tries = result.agreeing(result.coolings), len(result.coolings)
-        return Line(
-            name, f"{hits} of {tries} at {result.mean:.4f}", "", "1 in 3", 3 * hits >= tries
-        )
+        excess = fmean(result.coolings) - result.mean
+        measured = f"{hits} of {tries} at {result.mean:.4f}; {excess:.3f} above it on average"
+        return Line(name, measured, "", "1 in 3", 3 * hits >= tries)
 
     course = preset("course")
     with threadpool_limits(1):

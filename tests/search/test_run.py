@@ -92,5 +92,5 @@ def test_a_long_run_takes_no_more_memory_than_a_short_one(monkeypatch):
     monkeypatch.setattr(runs, "MOST_POINTS", 8)
     monkeypatch.setattr(runs, "MOST_RESULTS", 2)
     run = advance(Problem(SMALL), Run(1), 1_000)
-    assert (run.coolings, len(run.results)) == (9, 2)
+    assert (run.coolings, len(run.results)) == (8, 2)
     assert [point.steps for point in run.trace] == list(range(0, 1_001, 200))

@@ -16,7 +16,7 @@ from numpy.random import Generator
 from ladders.game.transitions import Squares
 
 LONGEST_RUN = 4
-STOP_SLIDING = 0.4
+STOP_SLIDING = 0.25
 """The chance that a slide stops after each square."""
 
 STAY, ON_ANCHOR = -1, -2
@@ -45,6 +45,11 @@ class Moves(NamedTuple):
 def hop(n: int, jumps: int, size: int, rng: Generator) -> Moves:
     """One jump goes anywhere."""
     return Moves(anchor=0, mover=rng.integers(jumps, size=n), drop=rng.integers(1, size, n))
+
+
+def swap(n: int, jumps: int, size: int, rng: Generator) -> Moves:
+    """Two jumps trade places."""
+    return Moves(rng.integers(jumps, size=n), mover=rng.integers(jumps, size=n), drop=ON_ANCHOR)
 
 
 def slide(n: int, jumps: int, size: int, rng: Generator) -> Moves:
@@ -76,10 +81,11 @@ def _make_room(n: int, jumps: int, rng: Generator) -> Moves:
 
 
 MIXTURE: dict[Callable[[int, int, int, Generator], Moves], int] = {
-    hop: 2,
+    hop: 3,
+    swap: 1,
     slide: 3,
-    push: 2,
-    pull: 2,
+    push: 4,
+    pull: 4,
 }
 """How often each kind is proposed. Their odds assume that push and pull are equally likely."""
 

@@ -21,16 +21,13 @@ from ladders.analysis.chain import GameChain
 from ladders.search.placement import LEAK, Placement, Problem
 from ladders.search.samplers import SAMPLERS, Sampler, Seed, Walkers
 
-HOT, COLD = 0.6, 0.055
-"""Temperatures, in units of the mean per jump, so that they suit any game."""
+HOT = 0.6
+"""The first temperature, in units of the mean per jump, so that it suits any game."""
 STAGE = 25
 """The steps between changes of temperature."""
-LENGTHS: tuple[float, ...] = (0.25, 1, 1, 1, 1, 1, 2, 2, 2, 3)
-"""Of each cooling in turn; the last repeats. The first is short, to have a fair answer early, and
-later ones are long, since a search that is still going may have a hard problem."""
 MOST_CHOICES = 5_000
 """Coolings grow with the number of jumps times squares, up to this."""
-SELECTION = 0.7
+SELECTION = 0.3
 """1 would keep the walkers exactly in equilibrium. Less keeps them more varied."""
 MOST_POINTS = 120
 MOST_RESULTS = 100
@@ -146,7 +143,8 @@ class _Annealer:
     def cooled(self) -> float:
         """How far this cooling has got, from 0 to 1."""
         choices = min(len(self.problem.lengths) * self.problem.game.board.size, MOST_CHOICES)
-        steps = self.sampler.patience * choices * LENGTHS[min(self.run.coolings, len(LENGTHS) - 1)]
+        patience = self.sampler.patience
+        steps = choices * patience[min(self.run.coolings, len(patience) - 1)]
         return (self.run.steps - self.run.cooling_began) / max(steps, 4 * STAGE)
 
     def step(self) -> None:
@@ -187,7 +185,7 @@ class _Annealer:
         if self.run.held_at is not None:
             return self.run.held_at
         scale = self.problem.target or float(self.walkers.means.min())
-        return scale / len(self.problem.lengths) * HOT * math.pow(COLD / HOT, cooled)
+        return scale / len(self.problem.lengths) * HOT * self.sampler.heat_left(cooled)
 
     def _cool(self) -> None:
         """Lower the temperature, and resample the walkers by how well each suits the new one."""

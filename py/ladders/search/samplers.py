@@ -21,7 +21,7 @@ from ladders.search.scoring import Scorer
 Seed = tuple[int, int]
 """The search's seed, and the number of one of its chains."""
 
-TRIES = 6
+TRIES = 10
 STEPS_DRAWN_AT_ONCE = 100
 
 _scorer = lru_cache(maxsize=1)(Scorer)
@@ -47,11 +47,16 @@ class Plain:
     """One walker, one jump moved, one board built and solved."""
 
     walkers = 1
-    patience = 10.0
-    """The steps that a cooling needs, for each jump and square."""
+    patience = 2.5, 10, 10, 10, 10, 10, 20, 20, 20, 30
+    """The steps of each cooling in turn, for each jump and square; the last repeats. The first is
+    short, to have an answer early. A search that is still going may have a hard problem."""
 
     def __init__(self, problem: Problem, seed: Seed) -> None:
         self.problem, self.seed = problem, seed
+
+    def heat_left(self, cooled: float) -> float:
+        """The share of the first temperature that is left, as `cooled` goes from 0 to 1."""
+        return math.pow(0.055 / 0.6, cooled)
 
     def step(self, walkers: Walkers, temperature: float, number: int) -> Effort:
         rng, starts = Random(f"{self.seed} {number}"), walkers.starts[0].tolist()
@@ -64,17 +69,21 @@ class Plain:
 class Tuned:
     """Metropolis–Hastings with better moves, for many walkers in one array.
 
-    Most proposals fail, and NumPy scores six boards almost as soon as one. So each walker lines
+    Most proposals fail, and NumPy scores several boards almost as soon as one. So each walker lines
     up several proposals, and takes the first that it accepts: just what it would have done had it
     met them one by one.
     """
 
     walkers = 12
-    patience = 2.0
+    patience = 0.75, 1.5, 3, 3, 3, 4.5
 
     def __init__(self, problem: Problem, seed: Seed) -> None:
         self.problem, self.seed, self.scorer = problem, seed, _scorer(problem)
         self._batch = -1
+
+    def heat_left(self, cooled: float) -> float:
+        """It ends at zero, since some games' best boards differ by a thousandth of a turn."""
+        return (1 - cooled) ** 2
 
     def step(self, walkers: Walkers, temperature: float, number: int) -> Effort:
         moves, allowance = self._draw(number)
