@@ -17,6 +17,12 @@ class Shading(NamedTuple):
     scale: Axis
 
     @property
+    def ends(self) -> tuple[str, str]:
+        """The values of the palest shade and of the strongest, in words."""
+        scale = self.scale
+        return scale.format(scale.low), f"{scale.format(scale.high)} {scale.label}"
+
+    @property
     def legend(self) -> list[tuple[str, str]]:
         ends = {1: self.scale.low, BANDS: self.scale.high}
         return [

@@ -39,7 +39,7 @@ class Distribution(Comparing):
         bins, reach = Bins.up_to(turns, tally), max(2 * turns, LEAST_REACH)
         cut = 2 * horizon(game) // 3 if self.cut == UNMOVED else min(int(self.cut), reach)
         return {
-            "alone": chain(game),
+            "solved": chain(game),
             "tally": tally,
             "step": bins.width,
             "reach": reach,

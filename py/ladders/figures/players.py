@@ -33,7 +33,7 @@ class Players(Comparing):
     def draw(self) -> Context:
         game, players, ghost = self.game, self.settings.players, self.ghost
         return {
-            "alone": chain(game),
+            "solved": chain(game),
             "race": race(game, players),
             "pinned": race(ghost.game, ghost.players) if ghost else None,
             "rounds": self._rounds(),

@@ -56,7 +56,7 @@ class Simulation(Figure):
         bins = Bins.up_to(horizon(self.game), tally)
         return {
             "tally": tally,
-            "alone": chain(self.game),
+            "solved": chain(self.game),
             "histogram": self._histogram(tally, bins),
             "settling": self._settling(tally),
             "edge": bins.lasts[-1],
@@ -157,12 +157,12 @@ class Simulation(Figure):
 
     def _aim(self, tally: Tally) -> tuple[float, float]:
         """The mean and standard deviation of the games that end; zeros if none does."""
-        alone = chain(self.game)
-        if alone.ends:
-            return alone.mean, alone.standard_deviation
-        if not alone.finish_probability:
+        solved = chain(self.game)
+        if solved.ends:
+            return solved.mean, solved.standard_deviation
+        if not solved.finish_probability:
             return 0, 0
-        return alone.mean_if_finished, math.sqrt(tally.variance) if tally.finished > 1 else 0
+        return solved.mean_if_finished, math.sqrt(tally.variance) if tally.finished > 1 else 0
 
 
 def _running_mean(tally: Tally) -> tuple[Curve, Curve]:

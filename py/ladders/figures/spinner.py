@@ -37,7 +37,7 @@ class Spinner(Comparing):
     def draw(self) -> Context:
         game, best = self.game, best_spinner(self.game)
         return {
-            "alone": chain(game),
+            "solved": chain(game),
             "size": _size(game),
             "smallest": next((size for size in self.sizes if can_play(game, size)), 1),
             "best": best,

@@ -16,8 +16,6 @@ class Picture(NamedTuple):
     legend: Sequence[tuple[str, str]]
     """Each entry is the classes of a mark and its label."""
     is_chart: bool
-    rules: str
-    """The game that it shows, if that is not its figure's."""
 
 
 _drawn: ContextVar[list[Picture]] = ContextVar("drawn")
@@ -29,13 +27,12 @@ def picture(
     height: int,
     legend: Sequence[tuple[str, str]] = (),
     is_chart: bool = False,
-    rules: str = "",
     *,
     caller: Callable[[], str],
 ) -> Markup:
     """Used as `{% call picture(title, width, height) %}<svg>…</svg>{% endcall %}`."""
     svg = Markup(caller())
-    _drawn.get([]).append(Picture(title, svg, width, height, legend, is_chart, rules))
+    _drawn.get([]).append(Picture(title, svg, width, height, legend, is_chart))
     return svg
 
 

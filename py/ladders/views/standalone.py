@@ -43,7 +43,7 @@ def file_name(figure: str, picture: Picture) -> str:
 
 def figure_svg(figure: Figure, picture: Picture) -> str:
     """One of a figure's pictures, over the names of its game and its view."""
-    return svg(picture, (picture.rules or figure.rules) + view_in_words(figure))
+    return svg(picture, figure.rules + view_in_words(figure))
 
 
 def svg(picture: Picture, rules: str) -> str:

@@ -33,7 +33,7 @@ class NewJump(Figure):
 
     def draw(self) -> Context:
         return {
-            "alone": chain(self.game),
+            "solved": chain(self.game),
             "prices": prices(self.game),
             "profile": profile(self.game),
             "jump": self.picked,
@@ -69,9 +69,9 @@ class NewJump(Figure):
 
     def _obstacle(self) -> str:
         """Why the picked jump cannot be added; empty if it can."""
-        jump, alone = self.picked, chain(self.game)
+        jump, solved = self.picked, chain(self.game)
         if jump in self.game.board.jumps:
-            mean = alone.explanation or f"The mean is {number(alone.mean)} turns."
+            mean = solved.explanation or f"The mean is {number(solved.mean)} turns."
             return f"The {jump.kind} from {jump.start} to {jump.end} is on the board. {mean}"
         try:
             self.game.board.adding(*jump)

@@ -77,19 +77,19 @@ class Prices:
 
     def judge(self, jump: Jump) -> str:
         """What adding an allowed jump would do, and why."""
-        alone, mean = self.chain, float(self.means[jump])
+        solved, mean = self.chain, float(self.means[jump])
         name = f"A {jump.kind} from {jump.start} to {jump.end}"
         if math.isinf(mean):
-            return f"{name} would {'make' if alone.ends else 'leave'} the mean infinite."
-        if not alone.ends:
+            return f"{name} would {'make' if solved.ends else 'leave'} the mean infinite."
+        if not solved.ends:
             return f"{name} would make this game sure to end, in {number(mean)} turns on average."
-        effect = change(alone.mean, mean)
-        if not effect and not alone.landings[jump.start]:
+        effect = change(solved.mean, mean)
+        if not effect and not solved.landings[jump.start]:
             return f"{name} would change nothing, since no spin ever lands on {jump.start}."
         rest = self.game.board.destinations.get(jump.end, jump.end)
         onward = f", and so on to {rest}," * (rest != jump.end)
-        before, after = (number(alone.turns_left[square]) for square in (jump.start, rest))
-        outcome = f": the mean goes from {number(alone.mean)} to {number(mean)}" * bool(effect)
+        before, after = (number(solved.turns_left[square]) for square in (jump.start, rest))
+        outcome = f": the mean goes from {number(solved.mean)} to {number(mean)}" * bool(effect)
         swap = f"swaps {before} turns left for {after}"
         return f"{name}{onward} {swap}, so it {verdict(effect)}{outcome}."
 

@@ -14,7 +14,7 @@ class Worth(Figure):
 
     def draw(self) -> Context:
         return {
-            "alone": chain(self.game),
+            "solved": chain(self.game),
             "ranking": Ranking(self.game),
             "profile": profile(self.game),
         }

@@ -106,7 +106,7 @@ class Ranking:
         }
 
     def _rank(self, worth: Worth) -> Rank:
-        alone, jump = chain(self.game), worth.jump
+        solved, jump = chain(self.game), worth.jump
         ends = [jump.start, self.game.board.destinations[jump.start]]
-        effect = change(worth.mean_without, alone.mean)
-        return Rank(jump, effect, worth.mean_without, worth.uses, *alone.turns_left[ends].tolist())
+        effect = change(worth.mean_without, solved.mean)
+        return Rank(jump, effect, worth.mean_without, worth.uses, *solved.turns_left[ends].tolist())
