@@ -7,7 +7,7 @@ const PARTS =
   "div, span, p, details, summary, table, thead, tbody, tr, th, td, svg, g, path, line, rect, circle, text";
 const ATTRIBUTES =
   /^(class|role|tabindex|hidden|scope|aria-\w+|data-(keep|stops|readout|hint)|viewBox|preserveAspectRatio|overflow|visibility|transform|text-anchor|width|height|d|r|[cdr]?[xy][12]?)$/;
-const SIZING = /^--(columns|height): \w+$/;
+const SIZING = /^(--(columns|rows|units|height): [\w.]+(; |$))+$/;
 
 export class Output {
   #ending?: HTMLElement;

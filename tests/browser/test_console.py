@@ -33,6 +33,7 @@ def editor(page):
 def test_the_first_program_solves_the_readers_game_and_draws_a_chart(essay):
     output = run_in_page(essay)
     expect(output).to_contain_text(re.compile(r"Mean +25\.8"))
+    expect(output.locator(".plot")).to_have_css("height", "260px")
     output.locator(".plot").press("End")
     expect(output.locator(".readout")).to_contain_text("turns 150")
 
@@ -44,6 +45,7 @@ def test_the_keyboard_enters_the_editor_runs_it_and_leaves(essay):
     essay.keyboard.type("import asyncio, sqlite3; await asyncio.sleep(0, game)\n")
     essay.keyboard.press("Control+Enter")
     expect(essay.locator(".console-output .jump")).to_have_count(19)
+    expect(essay.locator(".console-output .board")).to_have_attribute("style", re.compile("--rows"))
     essay.keyboard.press("Tab")
     expect(essay.locator("[data-run]")).to_be_focused()
 
