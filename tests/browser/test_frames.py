@@ -47,6 +47,7 @@ def test_a_sandbox_gets_right_answers_and_text_to_select(watched_page, site, san
         expect(live(frame, "mean")).to_have_text("25.81")
 
         text = frame.locator("#offer textarea")
+        frame.get_by_role("button", name="More settings").click()
         frame.get_by_role("button", name="Copy link").click()
         expect(text).to_have_value(
             f"{page.host.cross_site_url}embed/play.html?board=classic&spinner=15"

@@ -1,6 +1,6 @@
 """A Metropolis walker on the map of small boards, and its visits beside its target."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from random import Random
 from typing import Any
@@ -49,7 +49,9 @@ class Metropolis(Heated):
     def draw(self) -> Context:
         walker, target = self.walker, exact.boltzmann(self.temperature)
         is_sample = self._key not in self.walks and self.temperature == Metropolis.temperature
-        walk = _sample(walker, self.settings.seed) if is_sample else self._own_walk()
+        # Made as soon as a view is chosen, so that a drag through its temperature need not wait.
+        sample = _sample(replace(walker, temperature=Metropolis.temperature), self.settings.seed)
+        walk = sample if is_sample else self._own_walk()
         seen = np.array(walk.visits) / max(walk.steps, 1)
         return {
             "views": VIEWS,
