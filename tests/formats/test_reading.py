@@ -243,3 +243,10 @@ def test_ten_thousand_jumps_are_read_with_thousands_separators():
     jumps = {start: start + 5 for start in range(1, 100_000, 10)}
     text = "from\tto\n" + "\n".join(f"{start:,}\t{end:,}" for start, end in jumps.items())
     assert read_board(text, size=100_000).game.board == Board(jumps, size=100_000)
+
+
+def test_moves_are_jumps_unless_they_stand_beside_jumps_that_are_named():
+    assert read_board('{"moves": [[3, 22], [27, 1]]}').game.board.jumps == ((3, 22), (27, 1))
+    saved = read_board('{"jumps": {"3": 22, "27": 1}, "moves": [[5, 9], [10, 12]]}')
+    assert saved.game.board.jumps == ((3, 22), (27, 1))
+    assert "moves 5, 9” was skipped" in saved.warnings[0]

@@ -18,7 +18,7 @@ _TITLE_AND_YEAR = re.compile(r"\D+ 20\d\d\W*")
 
 def believed(statements: list[Statement], found: Findings) -> list[Claim]:
     """The jumps in the statements that fit together. The others are reported to `found`."""
-    of_jumps = [said for said in statements if said.claims]
+    of_jumps = _without_record_of_play([said for said in statements if said.claims])
     fitting = set(_under_another_name(of_jumps) or _alike(of_jumps))
     kept = []
     for said in sorted(statements, key=lambda said: said.line):
@@ -32,6 +32,12 @@ def believed(statements: list[Statement], found: Findings) -> list[Claim]:
         for doubt in said.doubts:
             found.warn(said.line, doubt)
     return _without_plain_squares(_with_signed_moves(kept), found)
+
+
+def _without_record_of_play(statements: list[Statement]) -> list[Statement]:
+    """Beside jumps that are named as such, a list called "moves" tells how some game went."""
+    others = [said for said in statements if not re.fullmatch(r"(?i)\W*moves\W*", said.lead)]
+    return others if any(label(said.lead).names_jumps for said in others) else statements
 
 
 def _alike(statements: list[Statement]) -> list[Statement]:
