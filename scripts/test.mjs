@@ -1,14 +1,18 @@
 // npm test: every check but the slow tests. npm run test:slow: those. Other arguments go to pytest.
+import { availableParallelism } from "node:os";
 import { ensureBrowser } from "./browsers.mjs";
 import { fail, install, python, run, works } from "./tools.mjs";
 
 const slow = process.argv[2] === "--slow";
 const forPytest = process.argv.slice(slow ? 3 : 2);
+// One more than the cores, since a browser test spends much of its time waiting.
+const processes = Math.min(availableParallelism() + 1, 4);
 
 const pytest = (marker) => [
   ...[python, "-m", "pytest", "-q", "-m", marker],
   // Whole files go to one process, so that the tests in a file can share a started Python.
-  ...["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", ...forPytest],
+  // They keep their order, which starts with the browser's and leaves quick ones to fill the end.
+  ...[`--numprocesses=${processes}`, "--dist=loadfile", "--no-loadscope-reorder", ...forPytest],
 ];
 
 const CHECKS = {
