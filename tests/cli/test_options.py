@@ -37,6 +37,13 @@ def test_a_flag_wins_over_the_file_and_the_file_over_the_defaults(tmp_path):
     assert rules("-", stdin="4 to 14") == (100, 0, "6", "exact", False)
 
 
+@pytest.mark.parametrize("rule", ["third", "opening"])
+def test_a_flag_of_none_drops_a_rule_that_the_file_plays(rule):
+    file = board_json(preset("tiny").replace(again=True, third="void", opening=2))
+    assert rule in run("analyze", "-", "--json", stdin=file).json
+    assert rule not in run("analyze", "-", f"--{rule}", "none", "--json", stdin=file).json
+
+
 @pytest.mark.parametrize("page", ["https://example.edu/", "index.html", "localhost:8000/", ""])
 def test_a_link_is_read_however_much_of_its_address_is_given(page):
     assert rules(f"{page}?board=tiny&spinner=3#editor") == (9, 0, "3", "exact", False)

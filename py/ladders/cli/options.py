@@ -45,11 +45,10 @@ def large_number(text: str) -> int:
 
 def load_game(board: str, flags: Mapping[str, object]) -> Game:
     """A flag wins over the file or preset, and those over the defaults."""
-    rules = read_rules(flags)
     if board in PRESETS:
-        return PRESETS[board].replace(**rules)
+        return PRESETS[board].replace(**read_rules(flags))
     missing = f"The named boards are {', '.join(PRESETS)}."
-    reading = read_board(link_or_input(board, missing), **rules)
+    reading = read_board(link_or_input(board, missing), default=None, **flags)
     err.print(reading.summary, style="dim")
     for warning in reading.warnings:
         say_warning(warning)
