@@ -63,6 +63,11 @@ def test_given_rules_win_over_the_file_and_the_file_over_the_default():
     assert game == Game(Board({5: 150}, size=200, start=1), 4, "bounce")
 
 
+@pytest.mark.parametrize("text", ["3 22\nopening: none", '{"opening": null, "jumps": {"3": 22}}'])
+def test_a_file_can_turn_off_the_defaults_house_rule(text):
+    assert read_board(text, default=preset().replace(opening=6)).game == Game(Board({3: 22}))
+
+
 def test_a_start_and_an_end_beside_the_jumps_are_not_a_ladder():
     reading = read_board('{"start": 1, "end": 64, "ladders": {"5": 31}}')
     assert reading.game.board == Board({5: 31}, size=64, start=1)

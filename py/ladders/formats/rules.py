@@ -9,6 +9,7 @@ from ladders.formats.labels import label
 from ladders.formats.text import error_at
 from ladders.game.parameters import BESIDE_THE_GAME, FINISH, HOUSE_RULES, PARAMETERS, RULES
 from ladders.game.presets import PRESETS
+from ladders.game.spinner import MAX_FACE
 
 # What each rule may be called. A space stands for any separator or none, as in BOARD_SIZE.
 # A lone "start" may also be half of a jump, so it is left to be read as a column.
@@ -90,6 +91,8 @@ def _take(clause: str, line: int, found: Findings) -> bool:
         return _HARMLESS.fullmatch(clause) is not None
     name, value = next(name for name in _NAMES if said[name]), said["value"]
     if value in ("null", "none") or (name != "size" and Written(value, line).is_blank):
+        if "none" in PARAMETERS[name].phrases:  # A house rule that is not played.
+            found.set(name, "none", line)
         return True
     is_an_answer = re.search(r"\d", value) or value in PARAMETERS[name].choices or name == "again"
     if clause.endswith(f"{said[name]} {value}") and not is_an_answer:
@@ -120,7 +123,7 @@ def _faces(key: str, value: Written) -> str:
         raise error_at(line, "Write the spinner as a size (6), dice (2d6) or faces (1,1,2,5).")
     faces = [Written(face, line).whole() for face in re.findall(_FACE, text)]
     if _RANGE.fullmatch(text):
-        if not faces[0] <= faces[1] <= 1_000:
+        if not faces[0] <= faces[1] <= MAX_FACE:
             raise error_at(line, "Write the spinner's range from low to high, as in 1-6.")
         faces = list(range(faces[0], faces[1] + 1))
     elif len(faces) > 1 and len(set(faces)) == 1 and " " in text:
