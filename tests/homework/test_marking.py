@@ -6,9 +6,10 @@ from ladders.formats import board_json
 from ladders.game.board import Board
 from ladders.game.presets import preset
 from ladders.game.rules import Game
-from ladders.homework.marking import mark, mark_problem_1
+from ladders.homework.marking import mark, mark_file, mark_problem_1
+from ladders.homework.submission import read_submission
 from ladders.search.placement import Problem
-from support.hand_ins import work
+from support.hand_ins import hand_in, work
 
 COURSE = preset("course")
 BEST = [6, 5, 20, 18, 21, 19, 17, 47, 44, 46, 45, 48, 22, 29, 30, 74, 49, 51, 67]
@@ -56,6 +57,24 @@ def test_a_submission_cannot_choose_its_own_rules():
     verdict = mark(board_json(COURSE.replace(spinner=15)), COURSE)
     assert verdict.mean == pytest.approx(36.193070218975)
     assert verdict.warnings == ("Line 6: The file's spinner was ignored. The assignment's is 6.",)
+
+
+@pytest.mark.parametrize("rule", ["opening = 6", "third = void", "again = TRUE", "size = 5"])
+def test_any_rule_that_the_assignment_lacks_is_pointed_out(rule):
+    (warning,) = mark(f"{vectors(BEST)}\n{rule}", COURSE).warnings
+    assert warning.startswith(f"Line 3: The file's {rule.split()[0]} was ignored.")
+
+
+@pytest.mark.parametrize("rule", ["spinner: 1-6", "spinner: d6", "again: no", "opening: none"])
+def test_the_assignments_own_rule_may_be_spelled_any_way(rule):
+    assert mark(f"{vectors(BEST)}\n{rule}", COURSE).warnings == ()
+
+
+def test_a_hand_in_with_other_rules_keeps_the_warnings_about_its_placement():
+    text = hand_in(COURSE.replace(spinner=8), placement=f"{vectors(BEST)}\nfinish = exact")
+    rules, placement = mark_file(read_submission("hand-in.txt", text), COURSE).warnings
+    assert rules.startswith("The work has other rules")
+    assert "finish was ignored" in placement
 
 
 @pytest.mark.parametrize("shared_ends", [False, True])

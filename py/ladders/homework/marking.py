@@ -10,7 +10,7 @@ from ladders.errors import GameError
 from ladders.formats.findings import Findings
 from ladders.formats.hand_in import NUMBERS, ROUNDING, STANDARD_ERRORS, HandIn, read_placement
 from ladders.game.board import Jump
-from ladders.game.parameters import rules_of
+from ladders.game.parameters import RULES, read_rules
 from ladders.game.placement import broken_rules, is_of_another_board
 from ladders.game.presets import describe
 from ladders.game.rules import Game
@@ -20,6 +20,7 @@ from ladders.words import listed
 
 FEWEST_GAMES = 1_000
 """A standard error that so few games would give is too large to be believed."""
+PROBLEM_1 = [name for name in NUMBERS if name != "claimed_mean"]
 
 
 @dataclass(frozen=True)
@@ -68,15 +69,16 @@ def mark_file(file: Submission, assigned: Game, shared_ends: bool = False) -> Ve
         return Verdict(broken=(f"The placement cannot be read. {error}",))
     if file.game == assigned:
         return verdict
-    return replace(verdict, warnings=(f"The work has other rules: {describe(file.game)}.",))
+    other = f"The work has other rules: {describe(file.game)}."
+    return replace(verdict, warnings=(other, *verdict.warnings))
 
 
 def mark_problem_1(work: HandIn, assigned: Game) -> Answers:
     """Whether the means, the shortest game, the mode and the median are those of this game."""
     if wrong := list(_mistakes(work, assigned)):
         return Answers("wrong", f"In Problem 1, {listed(wrong)}.")
-    blank = [NUMBERS[name] for name in NUMBERS if name != "claimed_mean" and not work.answer(name)]
-    if len(blank) == len(NUMBERS) - 1:
+    blank = [NUMBERS[name] for name in PROBLEM_1 if not work.answer(name)]
+    if len(blank) == len(PROBLEM_1):
         return Answers("incomplete", "Problem 1 has no answers.")
     if blank:
         return Answers("incomplete", f"Problem 1 lacks {listed(blank)}.")
@@ -85,7 +87,7 @@ def mark_problem_1(work: HandIn, assigned: Game) -> Answers:
 
 def _mistakes(work: HandIn, assigned: Game) -> Iterator[str]:
     given: dict[str, float] = {}
-    for name in (name for name in NUMBERS if name != "claimed_mean"):
+    for name in PROBLEM_1:
         try:
             if (number := work.number(name)) is not None:
                 given[name] = number
@@ -108,7 +110,16 @@ def _mistakes(work: HandIn, assigned: Game) -> Iterator[str]:
 
 
 def _warn_of_other_rules(found: Findings, assigned: Game) -> None:
-    for name, rule in rules_of(assigned).items():
-        written = found.settings.get(name)
-        if written and written.text != str(rule).lower():
-            found.warn(written.line, f"The file's {name} was ignored. The assignment's is {rule}.")
+    for rule in RULES:
+        written = found.settings.get(rule.name)
+        if written and not _plays(assigned, rule.name, written.text):
+            instead = f"The assignment's is {str(rule.of(assigned)).lower()}."
+            found.warn(written.line, f"The file's {rule.name} was ignored. {instead}")
+
+
+def _plays(game: Game, rule: str, text: str) -> bool:
+    """Whether the game already has this value of a rule, however it is spelled."""
+    try:
+        return game.replace(**read_rules({rule: text})) == game
+    except GameError:
+        return False
