@@ -65,6 +65,8 @@ def test_a_row_that_is_no_student_is_skipped_and_named(text, codes, skipped):
         "Ann Lee 1001\nBo Ray\nCy Young",
         "Ann Lee\nSam Code\nCy Young",
         "X9\nab123\ncd456",
+        "AB123\nCD456\nEF789",
+        "STAT101",
     ],
 )
 def test_an_unusual_first_code_is_still_a_student(text):
@@ -79,6 +81,16 @@ def test_a_name_among_codes_is_kept_and_pointed_out(odd, pattern, line):
     assert odd in roster.codes
     assert roster.warnings == [
         f"Line {line}: “{odd}” is unlike the other codes. If it is no student, delete it."
+    ]
+
+
+@pytest.mark.parametrize("title", ["STAT101", "CS101", "Math-240B", "Spring2026"])
+@pytest.mark.parametrize("codes", ["ab123\ncd456", "1001\n1002", "alee\nbray", "A123456\nB654321"])
+def test_what_may_be_the_courses_number_is_kept_and_pointed_out(title, codes):
+    roster = read_roster(f"{title}\n{codes}")
+    assert roster.codes[0] == title
+    assert roster.warnings == [
+        f"Line 1: “{title}” is unlike the other codes. If it is no student, delete it."
     ]
 
 

@@ -31,6 +31,7 @@ _NOT_A_STUDENT = re.compile(r"points possible|(?:grand )?total\b[^@]*|average|\d
 _TITLE = re.compile(
     r"\b(?:class|course|list|roster|section|semester|term|students|codes)\b|^\S+ \d{3,4}\b|:$", re.I
 )
+_COURSE_NUMBER = re.compile(r"[A-Z][A-Za-z]++[-_.]?\d{2,4}[A-Z]?")
 
 
 @dataclass
@@ -75,7 +76,8 @@ def read_roster(data: str | bytes, column: str | None = None) -> Roster:
     if len(roster.students) > MAX_STUDENTS:
         raise GameError(f"Give from 1 to {MAX_STUDENTS:,} codes, not {len(roster.students):,}.")
     for code in (roster.codes[0], roster.codes[-1]):  # Where a title or a footer would be.
-        if _stands_out(code, [other for other in roster.codes if other != code]):
+        rest = [other for other in roster.codes if other != code]
+        if _stands_out(code, rest) or _may_name_the_course(code, rest):
             doubt = f"{quoted(code)} is unlike the other codes. If it is no student, delete it."
             roster.warnings.append(at(roster.rows[roster.students[code]].line, doubt))
     return roster
@@ -185,6 +187,13 @@ def _stands_out(code: str, rest: list[str]) -> bool:
     if len(rest) < 2 or not all(_has_code([other]) for other in rest):
         return False
     return " " in code or (len(set(map(_shape, rest))) == 1 and not _has_code([code]))
+
+
+def _may_name_the_course(code: str, rest: list[str]) -> bool:
+    """Whether it is written as STAT101 or Spring2026 is, and no other code is."""
+    looks_so = _COURSE_NUMBER.fullmatch
+    alike = (other for other in rest if looks_so(other) and _shape(other) == _shape(code))
+    return bool(rest and looks_so(code)) and not any(alike)
 
 
 def _shape(code: str) -> str:
