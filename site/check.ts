@@ -134,7 +134,8 @@ async function show({ title, severity, run }: Check, list: Element): Promise<Out
 }
 
 async function checkHost(verdict: HTMLElement, list: Element): Promise<void> {
-  verdict.textContent = "Checking this host, which downloads about 10 MB…";
+  const megabytes = Math.round(FILES.reduce((total, [, bytes]) => total + bytes, 0) / 1e6);
+  verdict.textContent = `Checking this host, which downloads about ${megabytes} MB…`;
   const outcomes: Outcome[] = [];
   for (const check of obstacle() ? CHECKS.slice(0, 1) : CHECKS) {
     outcomes.push(await show(check, list));
