@@ -60,7 +60,8 @@ async def run(
             namespace |= await _borrowed(code, earlier, settings, output)
             value = await _evaluate(code, namespace, FILE)
             if isinstance(value, Board | Game):
-                value = pictures.show(value)  # type: ignore[func-returns-value]
+                pictures.show(value)
+                value = None
             output.finish("value", _written(value))
         except SystemExit as stop:
             failed = stop.code not in (None, 0)

@@ -8,6 +8,8 @@ from ladders.errors import GameError, quoted
 from ladders.formats.text import at, error_at
 from ladders.game.board import Jump
 
+MOST_WARNINGS = 20
+
 _NUMBER = re.compile(r"[+-]?\d++(?:[.,]\d++)*+(?:[eE][+-]?\d++)?+[L.]?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.0+)?")
 _BLANKS = {"", "-", "–", "—", "na", "n/a", "<na>", "nan", "null", "none"}
@@ -111,11 +113,11 @@ class Findings:
     def skip(self, text: str, line: int) -> None:
         self.warn(line, skipped(text))
 
-    def sentences(self, most: int = 20) -> tuple[str, ...]:
+    def sentences(self) -> tuple[str, ...]:
         """The warnings in the order of their lines."""
         ordered = sorted(self.warnings, key=self.warnings.__getitem__)
-        shown = [at(self.warnings[sentence], sentence) for sentence in ordered[:most]]
-        more = len(ordered) - most
+        shown = [at(self.warnings[sentence], sentence) for sentence in ordered[:MOST_WARNINGS]]
+        more = len(ordered) - MOST_WARNINGS
         return (*shown, f"There are {more:,} more warnings.") if more > 0 else tuple(shown)
 
 

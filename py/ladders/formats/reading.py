@@ -20,6 +20,8 @@ from ladders.game.presets import PRESETS, describe, preset
 from ladders.game.rules import Game
 from ladders.words import counted
 
+MOST_LISTED = 20
+
 _LINK = re.compile(r"<?(?:[^\s?]*+\?|(?=\w+=[^\s&]*+&|board=\w+$|jumps=\d))([^\s#>]*+)\S*+")
 _FILE_NAME = re.compile(r"https?://\S++|.{1,200}\.(?:csv|tsv|txt|json|r|py|xlsx)", re.IGNORECASE)
 
@@ -171,6 +173,6 @@ def _on(line: int, hint: str = "") -> Iterator[None]:
         raise error_at(line, f"{error}{hint}") from None
 
 
-def _listed(jumps: tuple[Jump, ...], kind: str, most: int = 20) -> str:
-    shown = " ".join(map(str, jumps[:most])) + (" …" if len(jumps) > most else "")
+def _listed(jumps: tuple[Jump, ...], kind: str) -> str:
+    shown = " ".join(map(str, jumps[:MOST_LISTED])) + (" …" if len(jumps) > MOST_LISTED else "")
     return counted(len(jumps), kind) + (f" ({shown})" if jumps else "")

@@ -23,11 +23,6 @@ PIN = "pin."
 """Goes before each parameter of the pinned game."""
 
 
-def game_in(query: Mapping[str, object]) -> Game:
-    """The game that a link's parameters name, however large."""
-    return preset(str(query.get("board", "classic"))).replace(**read_rules(query))
-
-
 @dataclass(frozen=True)
 class Settings:
     """A page's game, within the limits that keep every figure quick."""
@@ -52,7 +47,8 @@ class Settings:
                 _limited(rule, query[rule.name])
         given = (each for each in BESIDE_THE_GAME if each.name in query)
         beside = {each.name: _limited(each, query[each.name]) for each in given}
-        return cls(game_in(query), pinned=_pinned_in(query), **beside)
+        game = preset(query.get("board", "classic")).replace(**read_rules(query))
+        return cls(game, pinned=_pinned_in(query), **beside)
 
     def to_query(self) -> dict[str, str]:
         """The parameters that restore these settings. What the preset implies is left out."""
