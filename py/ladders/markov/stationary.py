@@ -76,8 +76,9 @@ def autocorrelation_time(P: Matrix, values: ByState) -> float:
 
 
 def hitting_times(P: Matrix, targets: Mask) -> ByState:
-    """The mean steps from each state to the first of `targets`: make them absorb, and h = N·1."""
-    return DenseSolver(P, ~targets).total((~targets).astype(float))
+    """The mean steps from each state to the first of `targets`, which absorb: h = 1 + Qh."""
+    Q = P * ~targets[:, None]
+    return np.asarray(np.linalg.solve(np.eye(len(P)) - Q, 1.0 * ~targets), float)
 
 
 def first_arrivals(P: Matrix, targets: Mask, start: ByState) -> ByState:
