@@ -3,6 +3,8 @@ import { morph } from "./morph";
 
 /** A view that waits this long for its redraw fades, to show that it is out of date. */
 const LATE_MS = 400;
+/** Work is kept for so many earlier games. No browser's Back reaches further. */
+const MOST_KEPT = 100;
 
 type Memory = Record<string, unknown>;
 
@@ -135,6 +137,7 @@ export class View {
 
   private keepWork(): void {
     this.keptWork.set(JSON.stringify(this.memoryFor), { ...this.memory, running: false });
+    for (const game of [...this.keptWork.keys()].slice(0, -MOST_KEPT)) this.keptWork.delete(game);
   }
 
   /** A timer, since a delayed CSS transition on every picture costs more than the redraw. */

@@ -95,6 +95,29 @@ def test_work_that_a_change_of_game_discards_is_one_step_back(essay):
     expect(play.locator(".rules")).to_contain_text("classic")
 
 
+def test_work_is_kept_for_the_last_hundred_games_and_no_more(essay):
+    play = essay.locator('[data-figure="play"]')
+    play.scroll_into_view_if_needed()
+    play.evaluate(
+        """async (play) => {
+        const drawn = () => new Promise((go) => play.addEventListener("drawn", go, { once: true }));
+        for (let seed = 2; seed <= 102; seed++) {
+            play.querySelector("[data-action=spin]").click();
+            await drawn();
+            const field = document.querySelector("[name=seed]");
+            field.value = seed;
+            field.dispatchEvent(new Event("input", { bubbles: true }));
+            await drawn();
+        }
+    }"""
+    )
+    essay.get_by_role("button", name="More settings").click()
+    for seed, is_kept in (("1", False), ("2", True)):
+        essay.fill("[name=seed]", seed)
+        expect(play.locator(".rules")).to_have_text(re.compile(f"seed {seed}$"))
+        assert (" spun " in play.locator(".story").inner_text()) == is_kept
+
+
 def test_a_view_rides_in_the_address_and_in_its_own_snippet_alone(essay):
     visit(essay, "?board=course&new-jump.from_square=30")
     field = essay.locator("[data-memory=to_square]")
