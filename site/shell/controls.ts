@@ -1,6 +1,6 @@
 import { find, findAll, on } from "./dom";
 import { spelledOut } from "./link";
-import { isBeingTyped, setTyped } from "./morph";
+import { fill, isBeingTyped, setTyped } from "./morph";
 import type { Page } from "./page";
 
 const BOUND = ":is([data-setting], [data-memory], [data-action])";
@@ -21,6 +21,7 @@ export function watchControls(page: Page): void {
     if (input.type === "file" || (input.matches(FIELD) && isCleared(input))) return;
     page.use(input, input.type === "checkbox" ? input.checked : input.value);
   });
+  on("toggle", "details[open]", (details) => findAll("[data-key]", details).forEach(fill));
   on<"toggle", HTMLDetailsElement>("toggle", `details${BOUND}`, (details, event) => {
     if (event.target === details) page.use(details, details.open);
   });

@@ -3,8 +3,6 @@ import { findAll } from "./dom";
 
 const CONTROL = "input, select, option, textarea";
 const KEYED = /( data-key="(\w+)">)(.*?)<!--\2-->/gs;
-/** What is folded away waits so long, by when the rest has been painted. */
-const FOLDED_MS = 30;
 
 const unfilled = new WeakMap<Element, string>();
 let typed: Element | undefined;
@@ -38,12 +36,11 @@ export function morph(element: Element, html: string, keepValues: boolean): void
   });
   for (const part of findAll("[data-key]:empty", element)) {
     unfilled.set(part, contents.get(part.getAttribute("data-key")) ?? "");
-    if (part.closest("details:not([open])")) setTimeout(fill, FOLDED_MS, part);
-    else fill(part);
+    if (!part.closest("details:not([open])")) fill(part);
   }
 }
 
-/** Give a keyed part its contents now, if it is still waiting for them. */
+/** Give a keyed part its contents. One that is folded away has none until it is needed. */
 export function fill(part: Element): void {
   const markup = unfilled.get(part);
   if (markup !== undefined && part.hasAttribute("data-key")) part.innerHTML = markup;

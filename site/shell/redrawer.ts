@@ -10,6 +10,8 @@ import { isBeingTyped } from "./morph";
 import type { Drawing, View, ViewEvent } from "./view";
 
 const TICK: ViewEvent = { action: "tick" };
+/** How long to wait for a paint. A hidden tab has none. */
+const PAINT_MS = 100;
 
 /** Brings the views up to date. It asks for one thing at a time, the most urgent first. */
 export class Redrawer {
@@ -23,6 +25,8 @@ export class Redrawer {
   private readonly replies: Replies;
   private answering?: View;
   private working = false;
+  /** The paint that a figure on screen is waiting for. */
+  private paint?: Promise<void>;
 
   /** `stepped` is called after each reply, and `rested` when no more can be done for now. */
   constructor(
@@ -44,6 +48,7 @@ export class Redrawer {
     if (this.working || this.isHeld) return;
     this.working = true;
     try {
+      await Promise.resolve(); // So that all the events of one gesture go in one request.
       for (let job = this.nextJob(); job; job = this.nextJob()) {
         await job();
         this.listener.stepped();
@@ -69,6 +74,9 @@ export class Redrawer {
     }
     const wanting = this.views.filter((view) => this.isOutOfDate(view) || view.running);
     const view = agenda.next(wanting.filter(canDraw), (view) => this.lags(view));
+    // Catching up would take the processor from the figure that the reader is waiting to see.
+    const { paint } = this;
+    if (paint && view?.events.length === 0 && view !== agenda.touched) return () => paint;
     return view && (() => this.draw(view));
   }
 
@@ -110,7 +118,7 @@ export class Redrawer {
       view.remember(drawing, query);
       view.show(drawing, query, this.changes.length > 0);
     }
-    this.writeAfterPaint();
+    this.writeAfterPaint(view);
   }
 
   private refuse({ link, control }: Change, { error, unfinished }: Verdict): void {
@@ -140,7 +148,7 @@ export class Redrawer {
       // A view that a recording only redrew stays untouched, so the next recording fits it too.
       if (areLive || asked.length > 0) view.remember(drawing, query);
       view.show(drawing, query, this.changes.length > 0);
-      if (!(events.includes(TICK) && view.running)) this.writeAfterPaint();
+      if (!(events.includes(TICK) && view.running)) this.writeAfterPaint(view);
     } catch (error) {
       if (this.python.status.state === "failed") {
         view.events.unshift(...asked);
@@ -176,7 +184,14 @@ export class Redrawer {
   }
 
   /** A new address costs the browser as much as a redraw does, so it lets the redraw go first. */
-  private writeAfterPaint(): void {
-    requestAnimationFrame(() => setTimeout(() => this.changes.first || this.address.write()));
+  private writeAfterPaint(drawn?: View): void {
+    const paint = new Promise((resume) => {
+      requestAnimationFrame(() => setTimeout(resume));
+      setTimeout(resume, PAINT_MS);
+    }).then(() => {
+      if (this.paint === paint) this.paint = undefined;
+      if (!this.changes.first) this.address.write();
+    });
+    if (drawn?.isFigure && drawn.onScreen) this.paint = paint;
   }
 }

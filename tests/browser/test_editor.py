@@ -218,3 +218,21 @@ def test_a_board_is_pasted_opened_and_saved_and_a_bad_one_loses_nothing(essay):
     with essay.expect_download() as download:
         figure.get_by_role("button", name="The game (JSON)").click()
     assert json.loads(download.value.path().read_text())["jumps"] == {"3": 22, "97": 12}
+
+
+def test_the_first_move_of_a_drag_is_drawn_once(essay):
+    essay.mouse.move(*spot(essay, 98))
+    essay.mouse.down()
+    figure = essay.locator(FIGURE)
+    figure.evaluate(
+        """figure => {
+        window.means = [];
+        figure.addEventListener("drawn", () => means.push(figure.querySelector("dd").innerText));
+    }"""
+    )
+    essay.mouse.move(*spot(essay, 90))
+    moved = mean_of(CLASSIC.board.removing(98).adding(90, 78))
+    expect(figure.locator("dd").first).to_have_text(moved)
+    assert set(essay.evaluate("means")) == {moved}
+    essay.keyboard.press("Escape")
+    essay.mouse.up()

@@ -102,11 +102,14 @@ def test_figures_that_have_been_changed_and_changed_back_are_as_they_were_built(
     assert pictures.evaluate_all(read) != built
     page.locator("[data-reset]:visible").click()
     settle(page)
+    assert page.locator("details table:empty").count() > 10  # They wait to be opened.
+    folded = page.locator("details:has(table:empty)")
+    folded.evaluate_all("all => all.forEach((each) => each.open = true)")
     expect(page.locator("table:empty")).to_have_count(0)
     assert pictures.evaluate_all(read) == built
 
 
-def test_a_read_out_follows_a_change_before_its_folded_table_is_due(essay):
+def test_a_read_out_follows_a_change_though_its_table_is_folded(essay):
     plot = essay.locator('[data-figure="distribution"] .plot').first
     plot.press("End")
     told = plot.evaluate(
