@@ -27,6 +27,10 @@ CATCHING_UP_MS = list(range(1000, 1300, 10))
 DRAGS = 20
 MEMORY_CHANGES = 2_000
 IN_PAGE = Path(__file__).parent / "in_page"
+TIME_EACH = """
+from timeit import repeat
+{name: 1000 * min(repeat(each, number=1, repeat=2)) for name, each in COMPUTATIONS.items()}
+"""
 
 
 def changes(count: int) -> list[dict[str, str]]:
@@ -91,14 +95,20 @@ def spread(times: list[float]) -> str:
 
 def against_target(what: str, times: list[float], plain: float) -> Line:
     met = slowest(times) < TARGET_MS
-    return Line(what, spread(times), f"{plain:.0f} ms", f"< {TARGET_MS} ms, median 16", met)
+    return Line(what, spread(times), f"{plain:,.1f} ms", f"< {TARGET_MS} ms, median 16", met)
 
 
-def plain_times() -> dict[str, float]:
+def plain_times(program: str) -> dict[str, float]:
+    """The milliseconds that each of a baseline's COMPUTATIONS takes in Pyodide."""
     with fresh_page() as page:
         start_python_alone(page)
-        source = (IN_PAGE / "plain_numbers.py").read_text(encoding="utf-8")
-        return dict(run_python(page, f"{source}\nmilliseconds()"))
+        source = (IN_PAGE / program).read_text(encoding="utf-8")
+        return dict(run_python(page, source + TIME_EACH))
+
+
+def open_timed(page: Page) -> None:
+    open_running(page, "spinner=5")
+    page.evaluate(f"() => {{ {(IN_PAGE / 'redraw.js').read_text(encoding='utf-8')} }}")
 
 
 def memory(page: Page) -> tuple[float, float]:
@@ -110,10 +120,9 @@ def memory(page: Page) -> tuple[float, float]:
 
 
 def main() -> None:
-    plain = plain_times()
+    plain = plain_times("plain_numbers.py")
     with fresh_page() as page:
-        open_running(page, "spinner=5")
-        page.evaluate(f"() => {{ {(IN_PAGE / 'redraw.js').read_text(encoding='utf-8')} }}")
+        open_timed(page)
         lines = [
             against_target(name, time_changes(page, name, CHANGES, PAUSES_MS), plain[name])
             for name in FIGURES
@@ -123,6 +132,8 @@ def main() -> None:
         lines.append(Line("expected, amid the catching up", spread(interrupting)))
         long = len(page.evaluate("stopwatch.longTasks"))
         lines.append(Line("Main-thread tasks over 50 ms", str(long), "", "0", not long))
+        time_changes(page, "editor", MEMORY_CHANGES // 2, [0])  # Until its Undo is full.
+        settle(page)
         before = memory(page)
         for name in ("distribution", "editor"):
             time_changes(page, name, MEMORY_CHANGES // 2, [0])

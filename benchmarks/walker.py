@@ -1,18 +1,19 @@
 """The small landscape: from a change of temperature to the repainted figure, and a run's speed."""
 
-from functools import partial
 from time import perf_counter
 
 from harness import Line, fresh_page, report
 from playwright.sync_api import Locator, Page
-from redraw import IN_PAGE, PAUSES_MS, TARGET_MS, in_view, slowest, spread
+from redraw import PAUSES_MS, against_target, in_view, open_timed, plain_times
 
+from ladders.figures.metropolis import LAP
 from ladders.views.walking import TEMPERATURES
-from support.essay import open_running, settle
+from support.essay import settle
 
 VIEWS = {"metropolis": ["visits", "traffic", "lopsided"], "mixing": ["burn-in", "hitting"]}
+PAGES = 4
+"""A page remembers each temperature, so more samples need more pages."""
 TARGET_STEPS = 20_000
-RUN_MS = 5_000
 
 
 def time_temperatures(page: Page, figure: Locator, show: str) -> list[float]:
@@ -28,33 +29,33 @@ def time_temperatures(page: Page, figure: Locator, show: str) -> list[float]:
     return times
 
 
-def steps_a_second(page: Page) -> float:
-    """From Run to Pause, slow start included."""
-    figure = in_view(page, "metropolis")
-    button = partial(figure.get_by_role, "button", exact=True)
-    began = perf_counter()
-    button(name="Run").click()
-    page.wait_for_timeout(RUN_MS)
-    button(name="Pause").click()
-    settle(page)
-    steps = figure.locator(".board-map .chart-title .quiet").inner_text().split()[0]
-    return int(steps.replace(",", "")) / (perf_counter() - began)
+def redraws(plain: dict[str, float]) -> list[Line]:
+    times: dict[tuple[str, str], list[float]] = {
+        (name, show): [] for name, views in VIEWS.items() for show in views
+    }
+    for _ in range(PAGES):
+        with fresh_page() as page:
+            open_timed(page)
+            for name, show in times:
+                times[name, show] += time_temperatures(page, in_view(page, name), show)
+    return [
+        against_target(f"{name}, {show}", times[name, show], plain[show]) for name, show in times
+    ]
 
 
-def main() -> None:
+def steps_a_second(plain: dict[str, float]) -> Line:
+    """From Run until the walker pauses by itself, slow start included."""
     with fresh_page() as page:
-        open_running(page, "spinner=5")
-        page.evaluate(f"() => {{ {(IN_PAGE / 'redraw.js').read_text(encoding='utf-8')} }}")
-        rate = steps_a_second(page)
-        target = f"≥ {TARGET_STEPS:,}"
-        lines = [Line("Steps a second, drawing", f"{rate:,.0f}", "", target, rate >= TARGET_STEPS)]
-        for name, views in VIEWS.items():
-            for show in views:
-                times = time_temperatures(page, in_view(page, name), show)
-                met = slowest(times) < TARGET_MS
-                lines.append(Line(f"{name}, {show}", spread(times), "", f"< {TARGET_MS} ms", met))
-    report(*lines)
+        open_timed(page)
+        figure = in_view(page, "metropolis")
+        began = perf_counter()
+        figure.get_by_role("button", name="Run", exact=True).click()
+        figure.get_by_text(f"{LAP:,} steps").wait_for()
+        rate = LAP / (perf_counter() - began)
+    baseline, target = f"{1e8 / plain['100,000 steps']:,.0f}", f"≥ {TARGET_STEPS:,}"
+    return Line("Steps a second, drawing", f"{rate:,.0f}", baseline, target, rate >= TARGET_STEPS)
 
 
 if __name__ == "__main__":
-    main()
+    baselines = plain_times("plain_walker.py")
+    report(steps_a_second(baselines), *redraws(baselines))

@@ -1,8 +1,8 @@
 """The baseline of redraw.py: each figure's main numbers by plain dense NumPy, run in Pyodide."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
-from timeit import repeat
 
 import numpy as np
 
@@ -55,7 +55,7 @@ def new_jumps(game: Game, ends: range) -> object:
     return [plain.mean_by_solve(game.replace(board=board)) for board in boards]
 
 
-COMPUTATIONS: dict[str, Callable[[Game], object]] = {
+BY_FIGURE: dict[str, Callable[[Game], object]] = {
     "play": lambda game: simulation(game, 1),
     "simulation": simulation,
     "matrix": transition_matrix,
@@ -69,10 +69,4 @@ COMPUTATIONS: dict[str, Callable[[Game], object]] = {
     "new-jump": lambda game: new_jumps(game, range(1, 100)),
     "editor": lambda game: new_jumps(game, range(24, 25)),
 }
-
-
-def milliseconds() -> dict[str, float]:
-    def best(compute: Callable[[Game], object]) -> float:
-        return 1000 * min(repeat(lambda: compute(preset("classic")), number=1, repeat=2))
-
-    return {figure: best(compute) for figure, compute in COMPUTATIONS.items()}
+COMPUTATIONS = {name: partial(compute, preset("classic")) for name, compute in BY_FIGURE.items()}
