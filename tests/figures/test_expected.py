@@ -1,5 +1,9 @@
+import re
+
 import pytest
 
+from ladders.views import registry
+from ladders.views.standalone import figure_svg
 from ladders.views.three_means import three_means
 from support.awkward_games import AWKWARD, QUERIES
 from support.charts import figure_for, words
@@ -21,6 +25,13 @@ def test_the_board_shows_the_visits_instead():
     assert visits.sentences[0] == "On average, 1.000 turns of a game begin on 0."
     assert visits.sentences[28] == "No turn begins on 28."
     assert visits.hint == "The visits add up to the mean, 39.23."
+
+
+@pytest.mark.parametrize(("show", "idea"), [("turns-left", "mean"), ("visits", "exact")])
+def test_a_saved_board_and_its_legend_keep_the_colour_of_their_idea(show, idea):
+    figure = figure_for("expected", {"show": show})
+    saved = figure_svg(figure, registry.draw("expected", figure).pictures[0])
+    assert set(re.findall(r'class="(?:shade|mark bars) ([a-z]+)', saved)) == {idea}
 
 
 def test_a_square_with_no_way_home_is_told_from_one_that_risks_a_trap():

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ladders.drawing.axis import Axis
+from ladders.drawing.chart import Idea
 
 BANDS = 8
 
@@ -15,6 +16,7 @@ class Shading(NamedTuple):
 
     bands: NDArray[np.intp]
     scale: Axis
+    idea: Idea
 
     @property
     def ends(self) -> tuple[str, str]:
@@ -24,10 +26,10 @@ class Shading(NamedTuple):
 
     @property
     def legend(self) -> list[tuple[str, str]]:
-        ends = {1: self.scale.low, BANDS: self.scale.high}
+        palest, strongest = self.ends
         return [
-            (f"bars exact shade-{band}", f"{self.scale.format(value)} {self.scale.label}")
-            for band, value in ends.items()
+            (f"bars {self.idea} shade-1", palest),
+            (f"bars {self.idea} shade-{BANDS}", strongest),
         ]
 
     @property
@@ -39,9 +41,9 @@ class Shading(NamedTuple):
         return squares[1:]
 
 
-def shade(values: ArrayLike, scale: Axis) -> Shading:
+def shade(values: ArrayLike, scale: Axis, idea: Idea = "exact") -> Shading:
     """Band each value along `scale`. Zeros, and values that are not finite, get no paint."""
     numbers = np.asarray(values, float)
     painted, bands = np.isfinite(numbers) & (numbers != 0), np.zeros(numbers.shape, dtype=np.intp)
     bands[painted] = np.minimum(scale.percent(numbers[painted]) * (BANDS / 100), BANDS - 1)
-    return Shading(bands + painted, scale)
+    return Shading(bands + painted, scale, idea)

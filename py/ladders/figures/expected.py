@@ -74,7 +74,7 @@ def _turns_left(game: Game) -> Painting:
     least = float(np.nanmin(left[:-1], initial=top))
     scale = Axis("turns left", least if least < top else 0, top, rough)
     sentences = list(map(sentence, range(goal + 1), left.tolist()))
-    return Painting(shade(left, scale), sentences, sentences[solved.start], _amounts(left))
+    return Painting(shade(left, scale, "mean"), sentences, sentences[solved.start], _amounts(left))
 
 
 def _visits(game: Game) -> Painting:

@@ -54,7 +54,8 @@ def discs(shares: ArrayLike) -> str:
 def terrain() -> Shading:
     """The means, painted more strongly the shorter the game."""
     depths = -heights()
-    return shade(depths, Axis("turns", depths.min(), depths.max(), lambda depth: number(-depth, 1)))
+    scale = Axis("turns", depths.min(), depths.max(), lambda depth: number(-depth, 1))
+    return shade(depths, scale, "mean")
 
 
 @cache
