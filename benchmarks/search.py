@@ -1,11 +1,10 @@
 """How soon the search reaches the best known board of `course`, in Chromium and as a command.
 
 B is the time that the plain sampler takes to score 100,000 boards in the same browser. Seeds are
-fresh, and each stops as soon as it reaches the record. Three longer studies run only if named:
+fresh, and each stops as soon as it reaches the record. Two longer studies run only if named:
 
     python benchmarks/search.py memory      a worker's memory over five minutes
     python benchmarks/search.py ablation    what resampling and each kind of move are worth
-    python benchmarks/search.py rules       how often a cooling finds the best, under other rules
 """
 
 import json
@@ -13,6 +12,7 @@ import math
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 from random import SystemRandom
 from statistics import fmean, median
 from time import perf_counter
@@ -23,6 +23,7 @@ from playwright.sync_api import Page, TimeoutError
 from threadpoolctl import threadpool_limits
 
 from ladders import Game, preset
+from ladders.cli.cores import cores, processes
 from ladders.search import moves, run
 from ladders.search.placement import Problem
 from ladders.search.result import SearchResult
@@ -30,7 +31,7 @@ from support.browsers import run_python
 from support.essay import open_running, settle
 
 RECORD, FLOOR = 10.177203, 10.26
-SEEDS = 10
+SEEDS = 20
 MOST_SECONDS = 30
 """A slow baseline must not make the target easier, so a seed never gets more than this."""
 ABLATION_SEEDS, ABLATION_BOARDS = range(1001, 1056), 68_000
@@ -52,6 +53,10 @@ runs = [advance(problem, Run(1, 0, name), seconds=5) for name in ("plain", "tune
 
 def fresh_seeds() -> list[int]:
     return SystemRandom().sample(range(2, 2**31), SEEDS)
+
+
+def share_of_seeds(what: str, count: int, baseline: str, target: float) -> Line:
+    return Line(what, f"{count} of {SEEDS}", baseline, f"{target:.0%}", count >= target * SEEDS)
 
 
 def press(page: Page, label: str) -> None:
@@ -101,12 +106,12 @@ def in_chromium() -> list[Line]:
         bests, times = zip(*(search_in_page(page, s, limit) for s in fresh_seeds()), strict=True)
         stop = max(seconds_to_stop(page) for _ in range(10))
     floors, records = (sum(best <= goal for best in bests) for goal in (FLOOR, RECORD))
-    allowed = f"B = {b:.0f} s; {limit:.0f} s allowed"
+    allowed, usual = f"B = {b:.0f} s; {limit:.0f} s allowed", median(times)
     return [
         Line("Boards scored a second, one worker", f"{tuned:,.0f}", f"plain: {plain:,.0f}"),
-        Line(f"Seeds at {FLOOR} or less", f"{floors} of {SEEDS}", allowed, "9", floors >= 9),
-        Line("Seeds at the record", f"{records} of {SEEDS}", allowed, "8", records >= 8),
-        Line("Time to the record, median", f"{median(times):.1f} s"),
+        share_of_seeds(f"Seeds at {FLOOR} or less", floors, allowed, 0.9),
+        share_of_seeds("Seeds at the record", records, allowed, 0.8),
+        Line("To the record, median", f"{usual:.1f} s", allowed, "4 s", usual <= 4),
         Line("Pause, slowest of 10", f"{1000 * stop:.0f} ms", "", "100 ms", stop <= 0.1),
     ]
 
@@ -119,8 +124,8 @@ def as_a_command() -> list[Line]:
 
     seeds = fresh_seeds()
     records = sum(mean(seed) <= RECORD for seed in seeds)
-    what, baseline = "search course --seconds 10", f"plain ends at {mean(seeds[0], '--plain'):.2f}"
-    return [Line(what, f"{records} of {SEEDS} at the record", baseline, "8", records >= 8)]
+    baseline = f"plain ends at {mean(seeds[0], '--plain'):.2f}"
+    return [share_of_seeds("At the record by the command, in 10 s", records, baseline, 0.8)]
 
 
 def memory() -> list[Line]:
@@ -171,29 +176,35 @@ def ablation() -> list[Line]:
 
 
 def rules() -> list[Line]:
-    """The share of coolings that reach the best mean that any of them found."""
+    """The share of coolings that reach the best mean that any of them found.
+
+    The baseline is the better of two plain chains, each with as much time as a tuned one.
+    """
 
     def study(name: str, game: Game) -> Line:
-        chains = [run.Run(seed) for seed in fresh_seeds()]
-        result = SearchResult(
-            Problem(game), [run.advance(Problem(game), chain, RULES_STEPS) for chain in chains]
-        )
+        problem, seeds = Problem(game), fresh_seeds()
+        with processes(cores()) as map_runs:
+            chains = map(run.Run, seeds)
+            tuned = list(map_runs(partial(run.advance, problem, steps=RULES_STEPS), chains))
+            seconds = fmean(chain.seconds for chain in tuned)
+            chains = (run.Run(seed, sampler="plain") for seed in seeds[:2])
+            plain = list(map_runs(partial(run.advance, problem, seconds=seconds), chains))
+        result = SearchResult(problem, tuned)
         hits, tries = result.agreeing(result.coolings), len(result.coolings)
-        excess = fmean(result.coolings) - result.mean
-        measured = f"{hits} of {tries} at {result.mean:.4f}; {excess:.3f} above it on average"
-        return Line(name, measured, "", "1 in 3", 3 * hits >= tries)
+        baseline = f"plain ends at {SearchResult(problem, plain).mean:.2f}"
+        measured = f"{hits} of {tries} at {result.mean:.4f}"
+        return Line(f"Coolings, {name}", measured, baseline, "1 in 3", 3 * hits >= tries)
 
     course = preset("course")
-    with threadpool_limits(1):
-        return [
-            study("course", course),
-            study("2d6", course.replace(spinner="2d6")),
-            study("Spinner 12", course.replace(spinner=12)),
-            study("Exact finish", course.replace(finish="exact")),
-        ]
+    return [
+        study("course", course),
+        study("2d6", course.replace(spinner="2d6")),
+        study("spinner 12", course.replace(spinner=12)),
+        study("exact finish", course.replace(finish="exact")),
+    ]
 
 
 if __name__ == "__main__":
     studies = {"memory": memory, "ablation": ablation, "rules": rules}
-    for study in [studies[name] for name in sys.argv[1:]] or [in_chromium, as_a_command]:
+    for study in [studies[name] for name in sys.argv[1:]] or [in_chromium, as_a_command, rules]:
         report(*study())
