@@ -29,6 +29,11 @@ export class Agenda {
     this.quietAt = performance.now() + QUIET_MS;
   }
 
+  /** Whether views off screen are still held back for the reader's next move. */
+  get isWaiting(): boolean {
+    return performance.now() < this.quietAt;
+  }
+
   stopWaiting(): void {
     this.quietAt = 0;
     this.wake();

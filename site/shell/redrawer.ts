@@ -75,8 +75,8 @@ export class Redrawer {
     const wanting = this.views.filter((view) => this.isOutOfDate(view) || view.running);
     const view = agenda.next(wanting.filter(canDraw), (view) => this.lags(view));
     // Catching up would take the processor from the figure that the reader is waiting to see.
-    const { paint } = this;
-    if (paint && view?.events.length === 0 && view !== agenda.touched) return () => paint;
+    const canWait = agenda.isWaiting && view?.events.length === 0 && view !== agenda.touched;
+    if (this.paint && canWait) return undefined;
     return view && (() => this.draw(view));
   }
 
@@ -189,8 +189,10 @@ export class Redrawer {
       requestAnimationFrame(() => setTimeout(resume));
       setTimeout(resume, PAINT_MS);
     }).then(() => {
-      if (this.paint === paint) this.paint = undefined;
       if (!this.changes.first) this.address.write();
+      if (this.paint !== paint) return;
+      this.paint = undefined;
+      this.work();
     });
     if (drawn?.isFigure && drawn.onScreen) this.paint = paint;
   }
