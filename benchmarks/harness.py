@@ -14,7 +14,7 @@ from rich.table import Table
 from ladders.publish.site.server import running, site_server
 from support.browsers import launch_chromium
 
-expect.set_options(timeout=120_000)
+PATIENCE_MS = 120_000
 
 
 def site() -> Path:
@@ -31,7 +31,8 @@ def fresh_page(folder: Path | None = None) -> Iterator[Page]:
         launch_chromium(playwright) as browser,
     ):
         page = browser.new_page(base_url=url, viewport={"width": 1280, "height": 900})
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(PATIENCE_MS)
+        expect.set_options(timeout=PATIENCE_MS)
         yield page
 
 

@@ -9,12 +9,12 @@ from random import Random
 from subprocess import DEVNULL, PIPE, Popen
 from time import perf_counter
 
+import numpy as np
 from harness import Line, report
 
 from ladders import Board, Game, chain
-from ladders.analysis.plain import mean_by_solve
 from ladders.formats import board_json
-from ladders.game.transitions import MAX_MATRIX_SIZE
+from ladders.game.transitions import MAX_MATRIX_SIZE, transition_matrix
 
 SIZES = (1_000, 2_000, 5_000, 10_000, 30_000, 100_000)
 
@@ -44,6 +44,11 @@ def analyze(game: Game) -> tuple[dict[str, float], float, float]:
     return answer, perf_counter() - start, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def dense_mean(game: Game) -> float:
+    Q = transition_matrix(game)[:-1, :-1]
+    return float(np.linalg.solve(np.eye(len(Q)) - Q, np.ones(len(Q)))[game.board.start])
+
+
 def solves(game: Game) -> Line:
     """The mean alone, through the library and by the plain dense solve."""
     what = f"{game.board.size:,} squares: the mean"
@@ -52,7 +57,7 @@ def solves(game: Game) -> Line:
     if game.board.size > MAX_MATRIX_SIZE:
         dense = f"needs {8 * game.board.size**2 / 1e9:,.1f} GB a matrix"
         return Line(what, f"{middle - start:.2f} s", dense)
-    agrees = abs(mean_by_solve(game) / mean - 1) < 1e-9
+    agrees = abs(dense_mean(game) / mean - 1) < 1e-9
     dense = f"{perf_counter() - middle:.2f} s"
     return Line(what, f"{middle - start:.2f} s", dense, "same mean", agrees)
 
