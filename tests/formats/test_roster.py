@@ -43,6 +43,8 @@ def test_the_instructors_own_rows_come_back_with_each_students_place():
         ("ann\nno\ncy\ndi", ["cy", "di"], "ann"),
         ("Section 2\nAnn Lee\nBo Ray", ["Ann Lee", "Bo Ray"], "Section 2"),
         ("ID,Name\n7,A\n\nID,Name\n9,B", ["7", "9"], "ID"),
+        ("```csv\nID,Name\n7,A\n9,B\n```", ["7", "9"], "```"),
+        ("Name\n-------\nAnn Lee\nBo Ray", ["Ann Lee", "Bo Ray"], "-------"),
         ("ID,Mark\n7,1\n9,2\nTotal,3", ["7", "9"], "Total"),
         ("Code,STAT101\nTerm,Spring\n\nID,Mark\n7,1\n9,2", ["7", "9"], "Code, STAT101"),
     ],

@@ -26,7 +26,9 @@ _HEADINGS = [
         "[a-z ]+ (?:code|id|number|username|login|e-?mail)",
     )
 ]
-_NOT_A_STUDENT = re.compile(r"points possible|(?:grand )?total\b[^@]*|average|\d+ students")
+_NOT_A_STUDENT = re.compile(
+    r"points possible|(?:grand )?total\b[^@]*|average|\d+ students|[-=_*~]{3,}|```\w*"
+)
 # What a title has and a name has not: a word of the classroom, or a course's number or year.
 _TITLE = re.compile(
     r"\b(?:class|course|list|roster|section|semester|term|students|codes)\b|^\S+ \d{3,4}\b|:$", re.I
