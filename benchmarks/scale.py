@@ -45,6 +45,7 @@ def analyze(game: Game) -> tuple[dict[str, float], float, float]:
 
 
 def dense_mean(game: Game) -> float:
+    """The essay's `mean_by_solve`, for boards too large for the chain's P that it uses."""
     Q = transition_matrix(game)[:-1, :-1]
     return float(np.linalg.solve(np.eye(len(Q)) - Q, np.ones(len(Q)))[game.board.start])
 

@@ -8,6 +8,7 @@ export class Agenda {
   touched?: View;
   private quietAt = 0;
   private timer = 0;
+  private paint?: Promise<void>;
 
   /** `wake` is called whenever a view may have fallen due. */
   constructor(
@@ -29,9 +30,13 @@ export class Agenda {
     this.quietAt = performance.now() + QUIET_MS;
   }
 
-  /** Whether views off screen are still held back for the reader's next move. */
-  get isWaiting(): boolean {
-    return performance.now() < this.quietAt;
+  /** Catching up would take the processor from a figure that the reader is waiting to see. */
+  async giveWayTo(paint: Promise<void>): Promise<void> {
+    this.paint = paint;
+    await paint;
+    if (this.paint !== paint) return;
+    this.paint = undefined;
+    this.wake();
   }
 
   stopWaiting(): void {
@@ -53,6 +58,7 @@ export class Agenda {
   next(views: View[], lags: (view: View) => boolean): View | undefined {
     const stale = views.filter(lags);
     const now = performance.now();
+    const isQuiet = now >= this.quietAt;
     const running = views.filter((view) => view.running && view.onScreen);
     const view =
       stale.find((view) => view === this.touched && view.isFigure) ??
@@ -60,13 +66,14 @@ export class Agenda {
       stale.find((view) => view.onScreen && view.isFigure) ??
       stale.find((view) => view === this.touched) ??
       stale.find((view) => view.onScreen) ??
-      (now >= this.quietAt ? stale[0] : undefined) ??
+      (isQuiet ? stale[0] : undefined) ??
       running.filter((view) => view.due <= now).sort((a, b) => a.due - b.due)[0];
     const wakes = [...running.map((view) => view.due), ...(stale.length > 0 ? [this.quietAt] : [])];
     clearTimeout(this.timer);
     if (!view && wakes.length > 0) {
       this.timer = window.setTimeout(this.wake, Math.min(...wakes) - now);
     }
-    return view;
+    const canWait = !isQuiet && view?.events.length === 0 && view !== this.touched;
+    return this.paint && canWait ? undefined : view;
   }
 }

@@ -25,8 +25,6 @@ export class Redrawer {
   private readonly replies: Replies;
   private answering?: View;
   private working = false;
-  /** The paint that a figure on screen is waiting for. */
-  private paint?: Promise<void>;
 
   /** `stepped` is called after each reply, and `rested` when no more can be done for now. */
   constructor(
@@ -74,9 +72,6 @@ export class Redrawer {
     }
     const wanting = this.views.filter((view) => this.isOutOfDate(view) || view.running);
     const view = agenda.next(wanting.filter(canDraw), (view) => this.lags(view));
-    // Catching up would take the processor from the figure that the reader is waiting to see.
-    const canWait = agenda.isWaiting && view?.events.length === 0 && view !== agenda.touched;
-    if (this.paint && canWait) return undefined;
     return view && (() => this.draw(view));
   }
 
@@ -190,10 +185,7 @@ export class Redrawer {
       setTimeout(resume, PAINT_MS);
     }).then(() => {
       if (!this.changes.first) this.address.write();
-      if (this.paint !== paint) return;
-      this.paint = undefined;
-      this.work();
     });
-    if (drawn?.isFigure && drawn.onScreen) this.paint = paint;
+    if (drawn?.isFigure && drawn.onScreen) this.agenda.giveWayTo(paint);
   }
 }

@@ -77,6 +77,7 @@ def autocorrelation_time(P: Matrix, values: ByState) -> float:
 
 def hitting_times(P: Matrix, targets: Mask) -> ByState:
     """The mean steps from each state to the first of `targets`, which absorb: h = 1 + Qh."""
+    # One solve, since DenseSolver would build all of N at each move of a slider.
     Q = P * ~targets[:, None]
     return np.asarray(np.linalg.solve(np.eye(len(P)) - Q, 1.0 * ~targets), float)
 
