@@ -60,6 +60,9 @@ def test_where_python_is_forbidden_one_change_works_and_a_second_is_seen_to_wait
         expect(view(page, "spinner").locator(".rules")).to_contain_text("spinner 1–15")
         expect(view(page, "flow")).to_have_attribute(BUSY, "true")
         expect(page.locator("[data-status]")).to_contain_text("Whatever stays faded needs Python")
+        view(page, "expected").scroll_into_view_if_needed()
+        for stale in (".picture", ".stat dd", ".readout"):
+            expect(view(page, "expected").locator(stale).first).to_have_css("opacity", "0.45")
 
         page.locator("[name=players]").fill("3")
         expect(view(page, "bar")).to_have_attribute("data-late", "")
