@@ -12,17 +12,31 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-RELEASE = Path(__file__).with_name("0bc25f2")
+RELEASES = FIRST, SECOND = [Path(__file__).with_name(commit) for commit in ("0bc25f2", "269299b")]
+EACH_RELEASE = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 FIGURES = [
     *("play", "simulation", "matrix", "flow", "distribution", "expected", "closed-form"),
     *("spinner", "players", "worth", "editor", "search", "compare", "console"),
 ]
-SENTENCES = {"notes", "broken", "stopped"}
+"""The first release's figures. Each is a chapter too."""
+LATER_FIGURES = {
+    "matrix": ["small-chain"],
+    "expected": ["equations", "fundamental"],
+    "closed-form": ["powers"],
+    "worth": ["new-jump"],
+    "compare": ["wall"],
+    **{name: [name] for name in ("landscape", "metropolis", "mixing")},
+}
+"""Those that the second release added, by chapter."""
+PLACES = [(name, name) for name in FIGURES] + [
+    (chapter, name) for chapter, names in LATER_FIGURES.items() for name in names
+]
+SENTENCES = {"notes", "broken", "stopped", "feedback"}
 """Keys that hold prose, which may be reworded but must not come or go."""
 
 
-def lines(name):
-    return (RELEASE / name).read_text("utf-8").splitlines()
+def lines(file):
+    return file.read_text("utf-8").splitlines()
 
 
 def table(text):
@@ -31,9 +45,9 @@ def table(text):
     return [[_cell(cell) for cell in row] for row in rows]
 
 
-def assert_as_released(name, answers, unpromised=()):
+def assert_as_released(release, name, answers, unpromised=()):
     """Compare with answers/NAME.json. With LADDERS_RECORD=1, write that file if it is missing."""
-    file, answers = RELEASE / "answers" / f"{name}.json", _plain(answers)
+    file, answers = release / "answers" / f"{name}.json", _plain(answers)
     if os.environ.get("LADDERS_RECORD") and not file.exists():
         rows = (f"{_compact(key)}:{_compact(value)}" for key, value in answers.items())
         file.write_bytes(("{\n" + ",\n".join(rows) + "\n}\n").encode())

@@ -5,12 +5,15 @@ import re
 import shutil
 import subprocess
 import sysconfig
+import tomllib
 import zipfile
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from promises.release import FIGURES, RELEASE, assert_as_released
+import ladders
+from promises.release import FIGURES, FIRST, PLACES, SECOND, assert_as_released, lines
 from support.commands import run
 
 EVERY_SETTING = (
@@ -21,22 +24,24 @@ EVERY_SETTING = (
 
 @pytest.fixture(scope="module")
 def editions(tmp_path_factory):
-    """The course's edition, with the two others in folders of its site."""
+    """The course's edition, with the others in folders of its site."""
     site = tmp_path_factory.mktemp("editions") / "site"
-    for name, flags in {
-        "course": ["--out", site],
-        "student": ["--out", site / "student"],
-        "own-chapters": ["--out", site / "own", "--zip"],
-    }.items():
-        built = run("build", "--config", RELEASE / f"editions/{name}-1.toml", *flags)
+    for release, name, *flags in (
+        (FIRST, "course", "--out", site),
+        (FIRST, "student", "--out", site / "student"),
+        (FIRST, "own-chapters", "--out", site / "own", "--zip"),
+        (SECOND, "own-student", "--out", site / "own-student"),
+        (SECOND, "house-rules", "--out", site / "house-rules"),
+    ):
+        built = run("build", "--config", release / f"editions/{name}-1.toml", *flags)
         assert built.status == 0, built.err
     return site
 
 
 @pytest.fixture(scope="module")
 def editions_url(editions):
-    ladders = shutil.which("ladders", path=sysconfig.get_path("scripts"))
-    command = [ladders, "serve", "--out", editions, "--port", "0"]
+    program = shutil.which("ladders", path=sysconfig.get_path("scripts"))
+    command = [program, "serve", "--out", editions, "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield re.search(r"http://\S+", server.stdout.readline())[0]
@@ -66,9 +71,9 @@ def chapter_values(page):
     return words(page.locator("#chapter-1")).partition("Every value of version 1 ")[2]
 
 
-def store_drafts(page, edition):
+def store_drafts(page, edition, release=FIRST):
     """Fill localStorage with what the release left there, and return that."""
-    stored = json.loads((RELEASE / "drafts.json").read_bytes())[edition]
+    stored = json.loads((release / "drafts.json").read_bytes())[edition]
     page.add_init_script(
         f"if (!localStorage.length) Object.assign(localStorage, {json.dumps(stored)})"
     )
@@ -87,7 +92,7 @@ def test_a_course_of_version_1_builds_the_same_edition(editions, editions_url, n
         assert text in html
     assert "cdn.jsdelivr.net" not in html
     expect(page.locator("[data-setting=seed]").first).to_have_value("7")
-    assert_as_released("course", bar(page) | {"chapter": chapter_values(page)})
+    assert_as_released(FIRST, "course", bar(page) | {"chapter": chapter_values(page)})
 
 
 def test_every_tag_of_a_chapter_keeps_its_meaning(editions, editions_url, new_page):
@@ -112,14 +117,14 @@ def test_every_tag_of_a_chapter_keeps_its_meaning(editions, editions_url, new_pa
     with zipfile.ZipFile(editions / "own.zip") as archive:
         assert b"chapter 11" in archive.read(tags.get_by_text("Notes").get_attribute("href"))
         assert b"<circle" in archive.read(tags.get_by_alt_text("A die").get_attribute("src"))
-    assert_as_released("own-chapters", bar(page) | {"chapter": chapter_values(page)})
+    assert_as_released(FIRST, "own-chapters", bar(page) | {"chapter": chapter_values(page)})
 
 
 def test_every_figure_keeps_its_anchor_and_its_embed_address(page):
     page.goto("index.html")
     expect(page.locator("html")).to_have_attribute("data-python", "idle")
-    for name in FIGURES:
-        expect(page.locator(f"#{name} figure[data-figure={name}]")).to_have_count(1)
+    for chapter, name in PLACES:
+        expect(page.locator(f"#{chapter} figure[data-figure={name}]")).to_have_count(1)
         assert f'data-figure="{name}"' in page.request.get(f"embed/{name}.html").text()
 
 
@@ -134,7 +139,7 @@ def test_an_embedded_link_fits_its_frame_and_runs_on_request(page, site_url):
     frame = page.frames[1]
     frame.locator("[data-action=run]").click()
     wait_until_drawn(frame)
-    assert_as_released("embed", bar(frame))
+    assert_as_released(FIRST, "embed", bar(frame))
 
 
 def test_a_link_with_every_setting_opens_whole_and_a_stored_draft_runs_on_it(page):
@@ -148,7 +153,7 @@ def test_a_link_with_every_setting_opens_whole_and_a_stored_draft_runs_on_it(pag
     expect(output).to_contain_text("The end.")
     expect(output).to_contain_text("Two curves")
     printed = re.search("Settings: (.*?) Drawing", words(output))[1]
-    assert_as_released("link-in-page", bar(page) | {"draft": json.loads(printed)})
+    assert_as_released(FIRST, "link-in-page", bar(page) | {"draft": json.loads(printed)})
 
 
 @pytest.mark.parametrize(
@@ -166,3 +171,56 @@ def test_every_draft_opens_under_its_program(edition, address, site_url, edition
     for title, text in drafts.items():
         menu.select_option(title)
         expect(editor).to_have_text(text, use_inner_text=True)
+
+
+def test_a_course_with_house_rules_and_the_later_figures_builds_the_same(editions_url, new_page):
+    page = new_page(base_url=editions_url)
+    page.goto("house-rules/index.html")
+    for name in ("landscape", "wall", "small-chain"):
+        expect(page.locator(f"figure[data-figure={name}]")).to_have_count(1)
+    values = words(page.locator("#later").get_by_text("Its own names"))
+    assert_as_released(SECOND, "house-rules", bar(page) | {"chapter": values})
+
+
+def test_a_link_with_a_pin_and_every_view_opens_whole(page):
+    link = lines(SECOND / "links.txt")[0]
+    page.goto(link)
+    wait_until_drawn(page)
+    values = {
+        name: page.locator(f"[data-value={name}]").first.text_content()
+        for name in ("best-share", "hitting-time")
+    }
+    assert_as_released(SECOND, "views", bar(page) | values)
+    expect(page.locator("[data-view=bar]")).to_contain_text("36.19")  # The pinned game's mean.
+    # A change makes the page write its address afresh, from what it understood.
+    page.locator("[data-figure=players] [type=checkbox]").uncheck()
+    expect(page).not_to_have_url(re.compile("tempting"))
+    given, written = (dict(parse_qsl(urlsplit(each).query)) for each in (link, page.url))
+    assert given.items() - written.items() == {("players.tempting", "1")}
+
+
+@pytest.mark.parametrize("board", ["own", "shared"])
+def test_a_students_stored_answers_and_programs_open(board, editions_url, new_page):
+    page = new_page(base_url=editions_url)
+    work = tomllib.loads((SECOND / f"hand-ins/{board}/from-the-page.txt").read_text("utf-8"))
+    store_drafts(page, board, SECOND)
+    page.goto("student/index.html" + f"?{work['board']}" * (board == "own"))
+    code = work["answers"].pop("code")
+    for name, text in work["answers"].items():
+        expect(page.locator(f"[data-answer={name}]")).to_have_value(text)
+    with page.expect_download(timeout=120_000) as download:
+        page.get_by_role("button", name="Download your hand-in").click()
+    again = tomllib.loads(download.value.path().read_text("utf-8"))
+    assert again["answers"].items() >= (work["answers"] | {"code": code}).items()
+    assert again["programs"] == work["programs"]
+    assert (
+        ladders.read_board(f"?{again['board']}").game
+        == ladders.read_board(f"?{work['board']}").game
+    )
+
+
+def test_a_students_chapter_of_ones_own_keeps_its_form(editions_url, new_page):
+    page = new_page(base_url=editions_url)
+    page.goto("own-student/index.html")
+    for name in ("mean_by_solve", "median", "placement", "comparison"):
+        expect(page.locator(f"[data-answer={name}]")).to_have_count(1)

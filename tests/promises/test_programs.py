@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 import ladders
-from promises.release import RELEASE, assert_as_released, lines, table
+from promises.release import EACH_RELEASE, FIRST, PLACES, SECOND, assert_as_released, lines, table
 from support.commands import run
 
 
@@ -20,17 +20,20 @@ def content(text):
     return text if text.startswith("ladder_start") else table(text)
 
 
-def test_a_program_that_uses_the_whole_library_gets_the_same_answers():
-    assert_as_released("program", runpy.run_path(str(RELEASE / "program.py"))["answers"])
+@EACH_RELEASE
+def test_a_program_that_uses_the_whole_library_gets_the_same_answers(release):
+    assert_as_released(release, "program", runpy.run_path(str(release / "program.py"))["answers"])
 
 
-def test_commands_print_the_same_and_codes_get_the_same_boards(monkeypatch):
+@EACH_RELEASE
+def test_commands_print_the_same_and_codes_get_the_same_boards(release, monkeypatch):
     def outcome(line):
         status, out, _ = run(*shlex.split(line), stdin="3 22, 47 26")
         return [status, content(out)]
 
-    monkeypatch.chdir(RELEASE)
-    assert_as_released("commands", {line: outcome(line) for line in lines("commands.txt")})
+    monkeypatch.chdir(release)
+    answers = {line: outcome(line) for line in lines(release / "commands.txt")}
+    assert_as_released(release, "commands", answers)
 
 
 def test_the_search_takes_the_same_flags_and_reports_a_true_board(tmp_path):
@@ -51,7 +54,7 @@ def test_the_search_takes_the_same_flags_and_reports_a_true_board(tmp_path):
             "lengths": sorted(jump.length for jump in board.jumps),
             "trace": dict.fromkeys(table(trace.read_text("utf-8"))[0], True),
         }
-    assert_as_released("search", answers)
+    assert_as_released(FIRST, "search", answers)
 
 
 def test_commands_write_the_same_files(tmp_path, monkeypatch):
@@ -60,16 +63,28 @@ def test_commands_write_the_same_files(tmp_path, monkeypatch):
         *(["export", "tiny", "--out", name] for name in ("a.json", "a.R", "a.svg")),
         ["export", "tiny", "--format", "svg", "--out", "picture"],
         ["export", "tiny", "--figure", "players", "--players", 3, "--seed", 7, "--out", "."],
-        ["assign", RELEASE / "class.csv", "--out", "key.csv"],
+        ["assign", FIRST / "class.csv", "--out", "key.csv"],
     ):
         assert run(*arguments).status == 0, arguments
     answers = {path.name: content(path.read_text("utf-8-sig")) for path in tmp_path.iterdir()}
     # Which pictures a figure has is no promise, and this one's chart by players has been cut.
-    assert_as_released("files", answers, unpromised={"players-how-long.svg"})
+    assert_as_released(FIRST, "files", answers, unpromised={"players-how-long.svg"})
+
+
+def test_every_figure_saves_its_pictures_under_the_same_names(tmp_path):
+    answers = {}
+    for _, name in PLACES:
+        (folder := tmp_path / name).mkdir()
+        run("export", "--figure", name, "--out", folder)
+        answers[name] = {
+            path.name: content(path.read_text("utf-8")) for path in sorted(folder.iterdir())
+        }
+    assert_as_released(SECOND, "pictures", answers)
 
 
 @pytest.mark.parametrize(
-    "command", ["analyze", "simulate", "search", "export", "assign", "check", "build", "serve"]
+    "command",
+    ["analyze", "simulate", "search", "export", "assign", "check", "mark", "build", "serve"],
 )
 def test_every_command_still_has_its_help(command):
     assert f"ladders {command}" in run(command, "-h").out

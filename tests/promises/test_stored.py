@@ -3,23 +3,50 @@
 import pytest
 
 import ladders
-from promises.release import RELEASE, assert_as_released, lines
+from promises.release import EACH_RELEASE, FIRST, SECOND, assert_as_released, lines
 from support.commands import run
+from support.hand_ins import rows_of
 
 
-def test_a_board_file_of_every_shape_opens_as_the_same_game():
+@EACH_RELEASE
+def test_a_board_file_of_every_shape_opens_as_the_same_game(release):
     answers = {}
-    for path in sorted((RELEASE / "boards").iterdir()):
+    for path in sorted((release / "boards").iterdir()):
         file = ladders.read_board(path.read_bytes())
         answers[path.name] = run("export", path).json | {"warns": bool(file.warnings)}
-    assert_as_released("boards", answers)
+    assert_as_released(release, "boards", answers)
 
 
-@pytest.mark.parametrize("name", ["classic-1.json", "every-rule-1.json"])
-def test_a_board_of_version_1_is_written_back_byte_for_byte(name):
-    stored = (RELEASE / "boards" / name).read_bytes()
+@pytest.mark.parametrize(
+    "path",
+    [
+        FIRST / "boards/classic-1.json",
+        FIRST / "boards/every-rule-1.json",
+        SECOND / "boards/every-rule-2.json",
+    ],
+    ids=lambda path: path.name,
+)
+def test_a_board_of_each_version_is_written_back_byte_for_byte(path):
+    stored = path.read_bytes()
     assert ladders.board_json(ladders.read_board(stored).game).encode() == stored
 
 
-def test_every_link_opens_as_the_same_game():
-    assert_as_released("links", {link: run("export", link).json for link in lines("links.txt")})
+@EACH_RELEASE
+def test_every_link_opens_as_the_same_game(release):
+    answers = {link: run("export", link).json for link in lines(release / "links.txt")}
+    assert_as_released(release, "links", answers)
+
+
+def test_hand_ins_get_the_same_marks_in_the_same_columns(monkeypatch):
+    monkeypatch.chdir(SECOND)
+    answers = {}
+    for flags in (
+        "hand-ins/own --salt spring",
+        "hand-ins/own --salt spring --column 2 --shared-ends",
+        "hand-ins/shared",
+        "hand-ins/shared --config editions/student-1.toml",
+    ):
+        marked = run("mark", *flags.split(), "--class", "class.csv", "--seconds", 0)
+        assert marked.status == 0, marked.err
+        answers[flags] = rows_of(marked.out)
+    assert_as_released(SECOND, "gradebooks", answers)

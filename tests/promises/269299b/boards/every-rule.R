@@ -1,0 +1,11 @@
+ladder_start = c(3, 2)
+chute_start = c(8, 6)
+ladder_end = c(5, 7)
+chute_end = c(4, 1)
+size = 12
+start = 1
+spinner = "1,1,2,5"
+finish = "bounce"
+again = TRUE
+third = "undo"
+opening = 2
