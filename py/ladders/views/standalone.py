@@ -68,7 +68,9 @@ def _as_xml(svg: Markup) -> Markup:
 def styles() -> Markup:
     """The page's own styles in light colours, spelled out for programs without CSS variables."""
     colours = dict(re.findall(r"(--[\w-]+): light-dark\((#\w+),", render("parts/palette.css")))
-    marks = re.sub(r"/\*.*?\*/", "", render("parts/marks.css"), flags=re.DOTALL)
+    sheets = re.findall(r'@import "\./(.+)";', render("parts/marks.css"))
+    marks = "\n".join(render(f"parts/{sheet}") for sheet in sheets)
+    marks = re.sub(r"/\*.*?\*/", "", marks, flags=re.DOTALL)
     # A notebook may put the file's styles into its own page, where they must match nothing else.
     marks = re.sub(
         r"(^|, )(?=\.(?!picture|shaded)[a-z])", r"\1.picture ", marks, flags=re.MULTILINE
