@@ -47,7 +47,7 @@ def test_files_go_to_students_by_board_and_the_instructors_rows_come_back_with_m
     (a, b, c), said = marked(files, "--seconds", 0.05)
     assert list(a) == [
         *("Section", "Code", "Grade", "status", "mean", "claimed_mean", "best_found"),
-        *("problem_1", "feedback"),
+        *("problem_1", "feedback", "points"),
     ]
     assert (a["Section"], a["Grade"], a["problem_1"], b["problem_1"]) == ("x", "-", "right", "")
     assert statuses([a, b, c]) == ["valid", "valid", "missing"]

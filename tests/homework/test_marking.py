@@ -6,10 +6,10 @@ from ladders.formats import board_json
 from ladders.game.board import Board
 from ladders.game.presets import preset
 from ladders.game.rules import Game
-from ladders.homework.marking import mark, mark_file, mark_problem_1
+from ladders.homework.marking import mark, mark_file
 from ladders.homework.submission import read_submission
 from ladders.search.placement import Problem
-from support.hand_ins import hand_in, work
+from support.hand_ins import hand_in
 
 COURSE = preset("course")
 BEST = [6, 5, 20, 18, 21, 19, 17, 47, 44, 46, 45, 48, 22, 29, 30, 74, 49, 51, 67]
@@ -87,21 +87,3 @@ def test_the_check_and_the_search_agree_on_what_is_valid(shared_ends):
         assert is_valid == (problem.fault(starts) == "")
         answers.add(is_valid)
     assert answers == {True, False}
-
-
-@pytest.mark.parametrize(
-    ("answers", "result", "said"),
-    [
-        ({}, "right", "is right"),
-        ({"mean_by_solve": "36,19"}, "right", "is right"),
-        ({"mean_from_distribution": "36.1"}, "wrong", "distribution should be 36.19."),
-        ({"mean_by_simulation": "37"}, "wrong", "over 3 standard errors"),
-        ({"mean_by_simulation": "50", "standard_error": "23"}, "wrong", "too large"),
-        ({"shortest": "1", "mode": "about 20"}, "wrong", "not one number and the shortest game"),
-        ({"median": ""}, "incomplete", "lacks the median"),
-    ],
-)
-def test_problem_1_is_marked_against_the_true_answers(answers, result, said):
-    marked = mark_problem_1(work(COURSE, **answers), COURSE)
-    assert marked.result == result
-    assert said in marked.sentence

@@ -5,11 +5,10 @@ from pathlib import Path
 import pytest
 
 from ladders import chain
-from ladders.formats.hand_in import NUMBERS
 from ladders.game.settings import Settings
 from ladders.homework.boards import student_game
-from ladders.homework.marking import mark, mark_problem_1
-from support.hand_ins import work
+from ladders.homework.marking import mark
+from support.hand_ins import marks_for, right_answers
 from support.programs import run_here
 
 GAME = student_game("ab123", "spring")
@@ -27,8 +26,8 @@ def printed_by(code, earlier=()):
 
 def test_the_first_prints_answers_that_are_marked_right():
     values = [line.partition(": ")[2] for line in printed_by(FIRST).splitlines()]
-    answers = dict(zip(list(NUMBERS)[:-1], values, strict=True))
-    assert mark_problem_1(work(GAME, **answers), GAME).result == "right"
+    answers = dict(zip(list(right_answers(GAME))[:7], values, strict=True))
+    assert marks_for(GAME, **answers).problem_1 == "right"
 
 
 def test_the_second_uses_the_first_and_prints_a_much_quicker_board_with_its_true_mean():

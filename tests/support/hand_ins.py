@@ -6,7 +6,10 @@ import io
 from ladders.formats.hand_in import HandIn, hand_in_text
 from ladders.game.settings import Settings
 from ladders.homework import key
+from ladders.homework.marking import mark_work
+from ladders.homework.submission import read_submission
 from ladders.search.placement import Problem
+from ladders.views.answer_key import questions_set_by
 
 
 def two_lists(game, starts=None):
@@ -40,6 +43,12 @@ def work(game, saved="2026-03-01T12:00:00Z", programs=None, **answers):
 
 def hand_in(game, **changes):
     return hand_in_text(work(game, **changes))
+
+
+def marks_for(game, course="", **answers):
+    """The marks for such work, under the questions that this course.toml sets."""
+    file = read_submission("hand-in.txt", hand_in(game, **answers))
+    return mark_work(file, game, questions_set_by(course))
 
 
 def rows_of(table):

@@ -17,8 +17,10 @@ from ladders.cli.files import check_writable, read_input, write_file, write_text
 from ladders.cli.options import Json, OutFile, SharedEnds, link_or_input
 from ladders.cli.output import err, out, print_json, print_table, progress, say_warning
 from ladders.errors import GameError, quoted
+from ladders.formats.questions import Question
 from ladders.formats.roster import Roster, read_roster
 from ladders.formats.sheets import Cells, as_csv, sheet_bytes
+from ladders.formats.text import text_of
 from ladders.game.presets import describe, preset
 from ladders.game.rules import Game
 from ladders.homework import key, marking
@@ -26,9 +28,10 @@ from ladders.homework.boards import student_game
 from ladders.homework.folder import read_submissions
 from ladders.homework.gradebook import grade, gradebook
 from ladders.homework.matching import match
-from ladders.homework.submission import Submission, read_submission
+from ladders.homework.submission import read_submission
 from ladders.search.placement import Problem
 from ladders.search.result import search_for
+from ladders.views.answer_key import questions_set_by
 from ladders.words import counted
 
 MAX_SECONDS = 3_600
@@ -93,8 +96,8 @@ def check(
     if file.game and file.game != assigned and code is None and config is None:
         say_warning("The board is the one that the file names. Confirm it with --code or --config.")
         assigned = file.game
-    verdict = marking.mark_file(file, assigned, shared_ends)
-    answers = marking.mark_problem_1(file.work, assigned) if file.game else None
+    marks = marking.mark_work(file, assigned, _questions(config), shared_ends)
+    verdict = marks.verdict
     for warning in verdict.warnings:
         say_warning(warning)
     if as_json:
@@ -104,18 +107,19 @@ def check(
                 "broken": verdict.broken,
                 "another_board": verdict.is_of_another_board,
                 "mean": verdict.mean,
-                "claimed_mean": file.claimed_mean,
+                "claimed_mean": marks.claimed_mean,
                 "assigned_mean": finite(chain(assigned).mean),
                 "jumps": verdict.jumps,
-                "problem_1": answers and answers.result,
+                "problem_1": marks.problem_1 or None,
+                "points": marks.points,
             }
         )
     elif verdict.is_of_another_board:
         out.print(ANOTHER_BOARD, style="red", soft_wrap=True)
     else:
-        _print_verdict(verdict, file, assigned)
-        if answers:
-            out.print(f"\n{answers.sentence}", soft_wrap=True)
+        _print_verdict(verdict, marks.claimed_mean, assigned)
+        if file.game:
+            out.print(f"\n{marks.feedback}", soft_wrap=True)
     raise Exit(1 if verdict.broken else 0)
 
 
@@ -145,7 +149,11 @@ def mark(
     files, own = read_submissions(hand_ins), _own_games(roster, salt)
     matches = match(files, own, shared, expect_own=bool(salt and not config))
     games = own if matches.has_own_boards else dict.fromkeys(own, shared)
-    grades = {code: grade(code, matches.files[code], games[code], shared_ends) for code in games}
+    questions = _questions(config)
+    grades = {
+        code: grade(code, matches.files[code], games[code], questions, shared_ends)
+        for code in games
+    }
 
     for name, why in matches.strays:
         say_warning(f"Stray file “{name}”. {why}")
@@ -182,6 +190,10 @@ def _shared_game(config: Path | None) -> Game:
 
     read_input(str(config))  # So that --out cannot replace it.
     return read_course(config).settings.game
+
+
+def _questions(config: Path | None) -> list[Question]:
+    return questions_set_by(text_of(read_input(str(config))) if config else "")
 
 
 def _search(games: Iterable[Game], seconds: float, shared_ends: bool) -> dict[Game, float | None]:
@@ -222,8 +234,10 @@ def _write_table(rows: list[Cells], path: Path | None, verbatim: int = 0) -> Non
         err.print(f"Wrote {path}", style="dim")
 
 
-def _print_verdict(verdict: marking.Verdict, file: Submission, assigned: Game) -> None:
+def _print_verdict(verdict: marking.Verdict, claimed: float | None, assigned: Game) -> None:
     out.print(f"Assigned: {describe(assigned)}", style="bold", soft_wrap=True)
+    if verdict.mean is None and not verdict.broken:  # No placement was asked for.
+        return
     out.print("Submitted:", " ".join(map(str, sorted(verdict.jumps))) or "nothing")
     if verdict.mean is None:
         out.print("\nThe placement is not valid, so it has no score.", style="red")
@@ -232,7 +246,7 @@ def _print_verdict(verdict: marking.Verdict, file: Submission, assigned: Game) -
         return
     means = {
         "Mean, as submitted": verdict.mean,
-        "Mean, as claimed": file.claimed_mean,
+        "Mean, as claimed": claimed,
         "Mean, as assigned": chain(assigned).mean,
     }
     rows = [(name, f"{mean:,.6f} turns") for name, mean in means.items() if mean is not None]

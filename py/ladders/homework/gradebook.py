@@ -4,17 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, fields, replace
 from typing import Literal
 
-from ladders.analysis.chain import chain
 from ladders.errors import GameError, quoted
-from ladders.formats.hand_in import ROUNDING
+from ladders.formats.questions import Question
 from ladders.formats.roster import Roster, canonical
 from ladders.formats.sheets import Cells
 from ladders.game.rules import Game
-from ladders.homework.marking import Verdict, mark_file, mark_problem_1
+from ladders.homework.marking import mark_work
 from ladders.homework.submission import Submission
 from ladders.words import counted, listed
-
-MOST_RULES_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -27,13 +24,20 @@ class Grade:
     best_found: float | None = None
     problem_1: str = ""
     feedback: str = ""
+    points: float | None = None
 
 
-def grade(code: str, files: Sequence[Submission], assigned: Game, shared_ends: bool) -> Grade:
+def grade(
+    code: str,
+    files: Sequence[Submission],
+    assigned: Game,
+    questions: Sequence[Question],
+    shared_ends: bool,
+) -> Grade:
     """Of several files it marks the last hand-in to be saved, or else the last placement."""
     if not files:
         return Grade("missing", feedback="No hand-in was found.")
-    graded = [(file, _grade_file(code, file, assigned, shared_ends)) for file in files]
+    graded = [(file, _grade_file(code, file, assigned, questions, shared_ends)) for file in files]
     # A program or a note that only bears the student's code is no second hand-in.
     graded = [pair for pair in graded if pair[0].game or pair[1].status != "unreadable"] or graded
     file, marks = max(reversed(graded), key=lambda pair: (not pair[0].fault, pair[0].work.saved))
@@ -44,37 +48,23 @@ def grade(code: str, files: Sequence[Submission], assigned: Game, shared_ends: b
     return replace(marks, status="duplicate", feedback=f"{note} {marks.feedback}")
 
 
-def _grade_file(code: str, file: Submission, assigned: Game, shared_ends: bool) -> Grade:
+def _grade_file(
+    code: str, file: Submission, assigned: Game, questions: Sequence[Question], shared_ends: bool
+) -> Grade:
     try:
-        verdict = mark_file(file, assigned, shared_ends)
+        marks = mark_work(file, assigned, questions, shared_ends)
     except GameError as error:
         return Grade("unreadable", feedback=f"{file.name} cannot be read. {error}")
-    notes, problem_1 = [_on_placement(verdict, file, assigned), *verdict.warnings], ""
-    if file.game and file.game.board == assigned.board:
-        problem_1, sentence = mark_problem_1(file.work, assigned)
-        notes.insert(0, sentence)
+    verdict, notes = marks.verdict, [marks.feedback]
     if file.code and canonical(file.code) != canonical(code):
         notes.append(f"It is on this student's board, but bears the code {quoted(file.code)}.")
     return Grade(
-        "invalid" if verdict.mean is None else "valid",
+        "invalid" if verdict.broken else "valid",
         verdict.mean and round(verdict.mean, 6),
-        file.claimed_mean,
-        problem_1=problem_1,
+        marks.claimed_mean,
+        problem_1=marks.problem_1 if file.game and file.game.board == assigned.board else "",
         feedback=" ".join(notes),
-    )
-
-
-def _on_placement(verdict: Verdict, file: Submission, assigned: Game) -> str:
-    if verdict.is_of_another_board:
-        return "The lengths belong to another board than the one set."
-    if verdict.mean is None:
-        return " ".join(verdict.broken[:MOST_RULES_NAMED])
-    claim = file.claimed_mean
-    is_off = claim is not None and abs(claim - verdict.mean) > ROUNDING
-    return (
-        f"The placement is valid, and takes {verdict.mean:,.2f} turns"
-        + (f", not the {claim:,.2f} claimed" if is_off else "")
-        + f"; the original takes {chain(assigned).mean:,.2f}."
+        points=marks.points,
     )
 
 

@@ -1,26 +1,28 @@
 """Judges one student's work against the game that was set."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ladders.analysis.chain import chain
 from ladders.errors import GameError
 from ladders.formats.findings import Findings
-from ladders.formats.hand_in import NUMBERS, ROUNDING, STANDARD_ERRORS, HandIn, read_placement
+from ladders.formats.hand_in import ROUNDING, read_placement
+from ladders.formats.numbers import nearest_reading, one_number
+from ladders.formats.questions import Question
 from ladders.game.board import Jump
 from ladders.game.parameters import RULES, read_rules
 from ladders.game.placement import broken_rules, is_of_another_board
 from ladders.game.presets import describe
 from ladders.game.rules import Game
-from ladders.homework import key
+from ladders.game.settings import Settings
+from ladders.homework.judging import Judgement, Outcome, judge_answer, judge_placement
 from ladders.homework.submission import Submission
-from ladders.words import listed
+from ladders.views.answer_key import built_in
 
-FEWEST_GAMES = 1_000
-"""A standard error that so few games would give is too large to be believed."""
-PROBLEM_1 = [name for name in NUMBERS if name != "claimed_mean"]
+MOST_RULES_NAMED = 3
+ANOTHER_BOARD = "The lengths belong to another board than the one set."
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,78 @@ class Verdict:
     is_of_another_board: bool = False
 
 
-class Answers(NamedTuple):
-    result: Literal["right", "wrong", "incomplete"]
+class Result(NamedTuple):
+    """How one question went."""
+
+    question: Question
+    outcome: Outcome
+    earned: float
+    possible: float
+    """The most that marking can give, which for text is nothing."""
+    typed: str
     sentence: str
+    """For the student. Empty where there is nothing to add to the outcome."""
+
+
+@dataclass(frozen=True)
+class Marks:
+    results: tuple[Result, ...]
+    verdict: Verdict
+    """On the placement. Where none is asked for, only on the work's board and rules."""
+    claimed_mean: float | None
+    problem_1: str
+    """Right, wrong or incomplete. Empty for a bare placement, or if Problem 1 was not set."""
+
+    @property
+    def points(self) -> float:
+        return round(sum(result.earned for result in self.results), 2)
+
+    @property
+    def possible(self) -> float:
+        return sum(result.possible for result in self.results)
+
+    @property
+    def feedback(self) -> str:
+        """The points, and a sentence on each question that needs one."""
+        total = f"{self.points:g} of {self.possible:g} points."
+        if self.verdict.is_of_another_board and not self.points:
+            return f"{total} {ANOTHER_BOARD}"
+        said = [f"{r.question.label}: {r.sentence}" for r in self.results if r.sentence]
+        if blank := [result.question.label for result in self.results if not result.typed]:
+            said.append(f"Left blank: {', '.join(blank)}.")
+        return " ".join([total, *said, *self.verdict.warnings])
+
+
+def mark_work(
+    file: Submission, assigned: Game, questions: Iterable[Question], shared_ends: bool = False
+) -> Marks:
+    """Each question's result. It raises a GameError if the file cannot be read at all."""
+    asked = {question.name: question for question in questions}
+    verdict = mark_file(file, assigned, shared_ends, needs_placement="placement" in asked)
+    claim, on_the_claim = _claim(file.work.answer("claimed_mean"), verdict.mean)
+    results = {}
+    for name, question in asked.items():
+        typed = file.work.answer(name)
+        if question.kind == "placement" and not file.game:
+            typed = ", ".join(map(str, verdict.jumps))
+        if not typed:
+            judged = Judgement("blank")
+        elif file.game and file.game.board != assigned.board:
+            judged = Judgement("wrong", ANOTHER_BOARD)
+        elif question.kind != "placement":
+            judged = judge_answer(question, file.work, Settings(assigned, question.players))
+        elif verdict.mean is None:
+            broken = " ".join(verdict.broken[:MOST_RULES_NAMED])
+            judged = Judgement("wrong", ANOTHER_BOARD if verdict.is_of_another_board else broken)
+        else:
+            judged = judge_placement(question, verdict.mean, chain(assigned).mean)
+            judged = judged._replace(sentence=judged.sentence + on_the_claim)
+        if question.kind == "simulation" and (error := file.work.answer(question.error)):
+            typed += f" (standard error {error})"
+        possible = 0 if question.kind == "text" else question.points
+        earned = round(judged.earned, 2)
+        results[name] = Result(question, judged.outcome, earned, possible, typed, judged.sentence)
+    return Marks(tuple(results.values()), verdict, claim, _problem_1(results) if file.game else "")
 
 
 def mark(placement: str | bytes, assigned: Game, shared_ends: bool = False) -> Verdict:
@@ -52,61 +123,55 @@ def mark(placement: str | bytes, assigned: Game, shared_ends: bool = False) -> V
     return Verdict(jumps, tuple(broken), mean, found.sentences(), is_other)
 
 
-def mark_file(file: Submission, assigned: Game, shared_ends: bool = False) -> Verdict:
+def mark_file(
+    file: Submission, assigned: Game, shared_ends: bool = False, needs_placement: bool = True
+) -> Verdict:
     """Judge the placement in a file. In our hand-in, one that cannot be read is only invalid."""
     if file.fault:
         raise GameError(file.fault)
     if not file.game:
+        if not needs_placement:
+            raise GameError("It is not a hand-in, and no placement was asked for.")
         return mark(file.placement, assigned, shared_ends)
     if file.game.board != assigned.board:
         other = f"The work is on another board than the one set: {describe(file.game)}."
         return Verdict(broken=(other,), is_of_another_board=True)
-    if not file.placement.strip():
-        return Verdict(broken=("There is no placement.",))
-    try:
-        verdict = mark(file.placement, assigned, shared_ends)
-    except GameError as error:
-        return Verdict(broken=(f"The placement cannot be read. {error}",))
+    verdict = _mark_field(file.placement, assigned, shared_ends) if needs_placement else Verdict()
     if file.game == assigned:
         return verdict
     other = f"The work has other rules: {describe(file.game)}."
     return replace(verdict, warnings=(other, *verdict.warnings))
 
 
-def mark_problem_1(work: HandIn, assigned: Game) -> Answers:
-    """Whether the means, the shortest game, the mode and the median are those of this game."""
-    if wrong := list(_mistakes(work, assigned)):
-        return Answers("wrong", f"In Problem 1, {listed(wrong)}.")
-    blank = [NUMBERS[name] for name in PROBLEM_1 if not work.answer(name)]
-    if len(blank) == len(PROBLEM_1):
-        return Answers("incomplete", "Problem 1 has no answers.")
-    if blank:
-        return Answers("incomplete", f"Problem 1 lacks {listed(blank)}.")
-    return Answers("right", "Problem 1 is right.")
+def _mark_field(placement: str | bytes, assigned: Game, shared_ends: bool) -> Verdict:
+    if not placement.strip():
+        return Verdict(broken=("There is no placement.",))
+    try:
+        return mark(placement, assigned, shared_ends)
+    except GameError as error:
+        return Verdict(broken=(f"The placement cannot be read. {error}",))
 
 
-def _mistakes(work: HandIn, assigned: Game) -> Iterator[str]:
-    given: dict[str, float] = {}
-    for name in PROBLEM_1:
-        try:
-            if (number := work.number(name)) is not None:
-                given[name] = number
-        except GameError:
-            yield f"{NUMBERS[name]} is not one number"
-    solved, truth = chain(assigned), key.answers(assigned)
-    for name in ("mean_by_solve", "mean_from_distribution"):
-        if name in given and abs(given[name] - solved.mean) > ROUNDING:
-            yield f"{NUMBERS[name]} should be {solved.mean:,.2f}"
-    if (error := given.get("standard_error")) is not None:
-        gap = abs(given.get("mean_by_simulation", solved.mean) - solved.mean)
-        if error > solved.standard_deviation / math.sqrt(FEWEST_GAMES):
-            usual = solved.standard_deviation / 100
-            yield f"the standard error is too large (10,000 games give about {usual:,.2f})"
-        elif gap > STANDARD_ERRORS * error + ROUNDING:
-            yield f"the simulation is over {STANDARD_ERRORS} standard errors from the true mean"
-    for name in ("shortest", "mode", "median"):
-        if name in given and given[name] != truth[name]:
-            yield f"{NUMBERS[name]} should be {truth[name]}"
+def _claim(typed: str, mean: float | None) -> tuple[float | None, str]:
+    """The mean that a student gave for their placement, and what to add if it is not the mean."""
+    if not typed:
+        return None, ""
+    try:
+        claim = one_number(typed) if mean is None else nearest_reading(typed, mean)
+    except GameError as error:
+        return None, f" As for its claimed mean, {error}"
+    if not math.isfinite(claim):
+        return None, " Its mean is not infinite, as claimed."
+    is_off = mean is not None and abs(claim - mean) > ROUNDING
+    return claim, f" Its mean is not the {claim:,.2f} claimed." * is_off
+
+
+def _problem_1(results: Mapping[str, Result]) -> str:
+    names = built_in(["length"]).keys()
+    if not names <= results.keys():
+        return ""
+    outcomes = {results[name].outcome for name in names}
+    return "wrong" if "wrong" in outcomes else "right" if outcomes == {"right"} else "incomplete"
 
 
 def _warn_of_other_rules(found: Findings, assigned: Game) -> None:

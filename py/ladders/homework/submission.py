@@ -28,12 +28,6 @@ class Submission:
     def code(self) -> str:
         return self.work.answer("code")
 
-    @property
-    def claimed_mean(self) -> float | None:
-        with suppress(GameError):
-            return self.work.number("claimed_mean")
-        return None
-
 
 def read_submission(name: str, data: str | bytes) -> Submission:
     """It raises nothing: what cannot be read has a `fault`, and whatever says whose it is."""
