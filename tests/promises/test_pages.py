@@ -67,6 +67,10 @@ def words(element):
     return " ".join(element.text_content().split())
 
 
+def parameters(link):
+    return {(name, text.removesuffix(".0")) for name, text in parse_qsl(urlsplit(link).query)}
+
+
 def chapter_values(page):
     return words(page.locator("#chapter-1")).partition("Every value of version 1 ")[2]
 
@@ -193,10 +197,9 @@ def test_a_link_with_a_pin_and_every_view_opens_whole(page):
     assert_as_released(SECOND, "views", bar(page) | values)
     expect(page.locator("[data-view=bar]")).to_contain_text("36.19")  # The pinned game's mean.
     # A change makes the page write its address afresh, from what it understood.
-    page.locator("[data-figure=players] [type=checkbox]").uncheck()
-    expect(page).not_to_have_url(re.compile("tempting"))
-    given, written = (dict(parse_qsl(urlsplit(each).query)) for each in (link, page.url))
-    assert given.items() - written.items() == {("players.tempting", "1")}
+    page.locator("[data-figure=spinner] [type=checkbox]").uncheck()
+    expect(page).not_to_have_url(re.compile("spinner.wide"))
+    assert parameters(link) - parameters(page.url) == {("spinner.wide", "1")}
 
 
 @pytest.mark.parametrize("board", ["own", "shared"])
