@@ -28,7 +28,9 @@ def test_a_numbered_row_that_looks_like_a_jump_and_its_length_stays_numbered():
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]
+)
 def test_any_encoding_and_line_end_gives_the_same_board_and_line_numbers(encoding, line_end):
     text = "Échelles\n" + each("{s}\xa0–\xa0{e}")
     reading = read_board(text.replace("\n", line_end).encode(encoding))

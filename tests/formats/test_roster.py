@@ -45,6 +45,15 @@ def test_the_instructors_own_rows_come_back_with_each_students_place():
         ("ID,Name\n7,A\n\nID,Name\n9,B", ["7", "9"], "ID"),
         ("```csv\nID,Name\n7,A\n9,B\n```", ["7", "9"], "```"),
         ("Name\n-------\nAnn Lee\nBo Ray", ["Ann Lee", "Bo Ray"], "-------"),
+        ("Names, by course number\nID\n7\n9", ["7", "9"], "Names, by course number"),
+        ("ID,Mark\n7,1\n#N/A,0\n9,2", ["7", "9"], "#N/A"),
+        ("ID\n#7\n#REF!\n#ann", ["#7", "#ann"], "#REF!"),
+        ("Sam Code\nab123\ncd456", ["ab123", "cd456"], "Sam Code"),
+        ("Campus login\nalee\nbroy", ["alee", "broy"], "Campus login"),
+        ("Sam Code,7\nAnn Lee,8", ["Ann Lee"], "Sam Code, 7"),
+        ("Chance, spring\nAnn Lee\nBob Roy", ["Ann Lee", "Bob Roy"], "Chance, spring"),
+        ("STAT 101\nDr Roy, Mondays\nalee\nb2", ["alee", "b2"], "Dr Roy, Mondays"),
+        ("Chance, spring\nAl Li\nSam Code\nBo", ["Al Li", "Sam Code", "Bo"], "Chance, spring"),
         ("ID,Mark\n7,1\n9,2\nTotal,3", ["7", "9"], "Total"),
         ("Code,STAT101\nTerm,Spring\n\nID,Mark\n7,1\n9,2", ["7", "9"], "Code, STAT101"),
     ],
@@ -66,6 +75,7 @@ def test_a_row_that_is_no_student_is_skipped_and_named(text, codes, skipped):
         "ann.lee@x.edu\nbr22@y.org\ncy@x.edu",
         "Ann Lee 1001\nBo Ray\nCy Young",
         "Ann Lee\nSam Code\nCy Young",
+        "Sam Code\nAnn Lee\nBob Roy",
         "X9\nab123\ncd456",
         "AB123\nCD456\nEF789",
         "STAT101",
@@ -111,7 +121,7 @@ def test_the_advice_about_a_title_keeps_its_row():
     ("data", "column"),
     [
         ("ab1\n007\nzoë", None),
-        ("\n ab1 \r\n\r\n007\r\nzoë\r\n".encode("cp1252"), None),
+        ("\n ab1 \r\n\r\n007\r\nzoë\r\n".encode("utf-16-le"), None),
         ("ab1, 007, zoë", None),
         ("Student Code\nab1\n007\nzoë".encode("utf-8-sig"), None),
         ('Class of 2026;;\n;;\nName;ID;Mark\nA, B;ab1;1,5\nC;"=""007""";2\nD;zoë;3', None),
@@ -127,6 +137,35 @@ def test_the_advice_about_a_title_keeps_its_row():
 def test_a_list_is_read_as_people_save_it(data, column):
     roster = read_roster(data, column)
     assert (roster.codes, roster.warnings) == (CODES, [])
+
+
+def test_a_name_like_a_heading_may_be_on_the_only_line():
+    assert read_roster("Sam Code, Ann Lee, Bob Roy").codes == ["Sam Code", "Ann Lee", "Bob Roy"]
+
+
+@pytest.mark.parametrize(
+    ("data", "spellings"),
+    [
+        ("“Al” Lee\nO’Neil", [['"Al" Lee', "Al Lee"], ["O'Neil"]]),
+        ("Bo, “Al” Lee", [["Bo"], ['"Al" Lee', "Al Lee"]]),
+        ('Mark,Name\n1,"“Al” Lee"', [['"Al" Lee', 'Al" Lee"']]),
+        ("Šárka\nBo".encode("cp1250"), [["Šárka"], ["Bo"]]),
+        ("Šárka\nŤok".encode("cp1250"), [["ä·rka", "Šárka"], ["çok", "\ufffdok"]]),
+    ],
+)
+def test_a_code_has_the_spelling_of_each_release(data, spellings):
+    assert read_roster(data).spellings == {each[0]: each for each in spellings}
+
+
+@pytest.mark.parametrize(
+    ("text", "taken"),
+    [("Bo\nŠárka", "Windows-1252, which gives “Šárka”"), ("Šárka\nŤok", "Mac Roman, which gives")],
+)
+def test_an_encoding_that_may_misspell_a_code_is_named(text, taken):
+    (warning,) = read_roster(text.encode("cp1250")).warnings
+    assert taken in warning
+    assert not read_roster(text.encode()).warnings
+    assert not read_roster("ID,Name\n7,Šárka".encode("cp1250")).warnings
 
 
 def test_a_row_without_a_code_and_a_repeated_code_are_pointed_out():

@@ -29,6 +29,39 @@ def test_a_workbook_is_read_as_its_open_sheet_shows_it():
     assert warnings == ["The sheet “Sheet” was skipped: only “Class” was read."]
 
 
+@pytest.mark.parametrize(
+    ("title", "state"), [("Old", "hidden"), ("Old", "veryHidden"), ("Export Summary", "visible")]
+)
+def test_a_sheet_that_is_set_aside_is_never_taken_over_the_data(title, state):
+    book = Workbook()
+    book.active = book.create_sheet("Empty") if state != "visible" else book.active
+    first = book.worksheets[0]
+    first.title, first.sheet_state, first["A1"] = title, state, "a note"
+    book.create_sheet("Class").append(["ab1"])
+    rows, warnings = read_sheet(saved(book))
+    assert rows == [Row(1, ["ab1"])]
+    assert warnings == [f"The sheet “{title}” was skipped: only “Class” was read."]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "format"),
+    [
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet", ".ods"),
+        (
+            "xl/workbook.xml",
+            '<workbook xmlns="http://purl.oclc.org/ooxml/spreadsheetml/main"/>',
+            "Strict",
+        ),
+    ],
+)
+def test_a_workbook_in_another_format_is_refused_by_name(name, content, format):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr(name, content)
+    with pytest.raises(GameError, match=f"{format}.*Save it as CSV"):
+        read_sheet(file.getvalue())
+
+
 def test_a_workbook_that_unpacks_past_the_limit_is_refused():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:

@@ -18,9 +18,16 @@ def test_a_note_in_another_code_page_leaves_the_numbers_readable():
     assert text_of("3 22 # 梯子、上へ".encode("shift_jis")).startswith("3 22 # ")
 
 
-def test_utf_16_without_its_mark_is_refused_with_the_cause():
-    with pytest.raises(GameError, match="UTF-16 without a byte-order mark"):
-        text_of("3 22".encode("utf-16-le"))
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_is_read_without_its_mark(encoding):
+    texts = [*WESTERN, "3→22", "Name,ID\r\nИван,7"]
+    assert [decoded(text.encode(encoding)) for text in texts] == texts
+
+
+@pytest.mark.parametrize("data", [b"3\0 \x002\x002", bytes(64), bytes(range(256))])
+def test_other_files_with_zero_bytes_are_not_text(data):
+    with pytest.raises(GameError, match="not text"):
+        text_of(data)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

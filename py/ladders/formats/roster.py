@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 
 from ladders.errors import GameError, quoted
 from ladders.formats.sheets import Row, read_sheet
-from ladders.formats.text import at, error_at, plain
+from ladders.formats.text import at, encoding_of, error_at, is_zip, plain, text_of
 
 MAX_STUDENTS = 5_000
 MAX_CODE = 200
@@ -28,7 +29,9 @@ _HEADINGS = [
 ]
 _NOT_A_STUDENT = re.compile(
     r"points possible|(?:grand )?total\b[^@]*|average|\d+ students|[-=_*~]{3,}|```\w*"
+    r"|#(?:n/[ad]|nv|[\w/]+[!?])"  # A formula's error, such as #N/A or #REF!.
 )
+_CODE_PAGES = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
 # What a title has and a name has not: a word of the classroom, or a course's number or year.
 _TITLE = re.compile(
     r"\b(?:class|course|list|roster|section|semester|term|students|codes)\b|^\S+ \d{3,4}\b|:$", re.I
@@ -47,6 +50,8 @@ class Roster:
     """Which column holds the codes, from 0."""
     students: dict[str, int] = field(default_factory=dict)
     """Which of the rows each code is on."""
+    spellings: dict[str, list[str]] = field(default_factory=dict)
+    """For each code, itself and any other way that a release has read it. Each has a board."""
 
     @property
     def codes(self) -> list[str]:
@@ -71,7 +76,7 @@ def read_roster(data: str | bytes, column: str | None = None) -> Roster:
         roster.header, roster.column = _header(roster), int(column) - 1
     else:
         _find_column(roster, column)
-    _take_students(roster)
+    _take_students(roster, _titles(roster, column is None))
     if not roster.students:
         where = f"column {quoted(column or roster.heading)}" if column or roster.heading else "list"
         raise GameError(f"The {where} holds no codes.")
@@ -82,7 +87,28 @@ def read_roster(data: str | bytes, column: str | None = None) -> Roster:
         if _stands_out(code, rest) or _may_name_the_course(code, rest):
             doubt = f"{quoted(code)} is unlike the other codes. If it is no student, delete it."
             roster.warnings.append(at(roster.rows[roster.students[code]].line, doubt))
+    _add_spellings(roster, data)
     return roster
+
+
+def _add_spellings(roster: Roster, data: str | bytes) -> None:
+    """The first release straightened quotes before it parted cells, and knew one code page."""
+    roster.spellings = {code: [code] for code in roster.students}
+    if isinstance(data, bytes) and is_zip(data):
+        return
+    if isinstance(data, bytes) and (code_page := _CODE_PAGES.get(encoding_of(data))):
+        data = data.decode("cp1252", errors="replace")
+        if accented := next((code for code in roster.codes if not code.isascii()), None):
+            doubt = f"The list was read as {code_page}, which gives {quoted(accented)}."
+            advice = "If that is misspelled, save the list as UTF-8 before you give out boards."
+            roster.warnings.append(f"{doubt} {advice}")
+    with suppress(GameError):  # A list that it refused gave no boards.
+        rows = read_sheet(plain(text_of(data))).rows
+        rows = _one_to_a_row(rows) if len(roster.rows) > 1 else rows
+        for code, index in roster.students.items() if len(rows) == len(roster.rows) else ():
+            earlier = _code(rows[index].cell(roster.column), rows[index].line)
+            if earlier and canonical(earlier) != canonical(code):
+                roster.spellings[code].append(earlier)
 
 
 def _rank(cell: str) -> int | None:
@@ -106,20 +132,36 @@ def _header(roster: Roster) -> int | None:
         if ranks and not any(cells == rows[earlier].cells for earlier in scores):
             is_set_off = index > 1 and line > rows[index - 1].line + 1 and not _has_code(cells)
             scores[index] = len(ranks), is_set_off, -min(ranks)
+    if len(scores) > 1 and [n for n, row in enumerate(rows) if _is_wide(row)] == [min(scores)]:
+        del scores[min(scores)]  # A title with a comma, above the heading of a single column.
     header = max(scores, key=scores.__getitem__, default=None)
-    is_plain = not any(cell for row in rows for cell in row.cells[1:])
-    if header and is_plain and scores[header][2] == 1 - len(_HEADINGS):
+    if header is None:
+        return None
+    is_plain = not any(map(_is_wide, rows[header:]))
+    if scores[header][2] == 1 - len(_HEADINGS):  # Its heading only ends in a known word.
         below = [row.cells[0] for row in rows[header + 1 :]]
-        header = header if _has_code(below) else None  # Among names, "Sam Code" is one more.
-    for index, (line, cells) in enumerate(rows[: header or 0]):
+        is_among_names = not _has_code(below) and (header or any(" " in name for name in below))
+        if len(rows) == 1 or (is_plain and is_among_names):  # "Sam Code" is one more.
+            return None
+        _warn_of_title(roster, *rows[header], "a heading")
+    for index, (line, cells) in enumerate(rows[:header]):
         if index in scores or (is_plain and not _is_title(cells[0])):
             _warn_of_title(roster, line, cells)
     return header
 
 
-def _warn_of_title(roster: Roster, line: int, cells: list[str]) -> None:
+def _warn_of_title(roster: Roster, line: int, cells: list[str], what: str = "a title") -> None:
     advice = "If it is a student, put it below the heading “code”."
-    roster.warnings.append(at(line, f"{_shown(cells)} was taken for a title. {advice}"))
+    roster.warnings.append(at(line, f"{_shown(cells)} was taken for {what}. {advice}"))
+
+
+def _is_wide(row: Row) -> bool:
+    return any(row.cells[1:])
+
+
+def _one_to_a_row(rows: list[Row]) -> list[Row]:
+    """Codes that are all on one line, as a column. Any other list stays as it is."""
+    return [Row(rows[0].line, [c]) for c in rows[0].cells if c] if len(rows) == 1 else rows
 
 
 def _has_code(cells: list[str]) -> bool:
@@ -138,11 +180,9 @@ def _guess_column(roster: Roster) -> None:
     """Take the likeliest heading that has anything under it."""
     roster.header = _header(roster)
     if roster.header is None:
-        if len(roster.rows) == 1:  # The codes are all on one line.
-            roster.rows = [Row(row.line, [c]) for row in roster.rows for c in row.cells if c]
-        for row in roster.rows[_titles(roster) :]:
-            if any(row.cells[1:]):
-                raise _which_column(row.line, row.cells)
+        roster.rows = _one_to_a_row(roster.rows)
+        for row in filter(_is_wide, roster.rows[_titles(roster, is_guessed=True) :]):
+            raise _which_column(row.line, row.cells)
         return
     header, *below = roster.rows[roster.header :]
     ranks = {n: rank for n, rank in enumerate(map(_rank, header.cells)) if rank is not None}
@@ -169,10 +209,15 @@ def _shown(cells: list[str]) -> str:
     return quoted(", ".join(filter(None, cells)))
 
 
-def _titles(roster: Roster) -> int:
+def _titles(roster: Roster, is_guessed: bool) -> int:
     """How many rows open a list without a known heading, and can hardly be students."""
     codes = [row.cell(roster.column) for row in roster.rows]
-    count = sum(1 for _ in takewhile(_is_title, codes))
+    # Above a single column, the one row of several cells is a title with a comma in it.
+    has_comma = is_guessed and sum(map(_is_wide, roster.rows)) == 1
+    are_titles = (
+        _is_title(row.cell(roster.column)) or (has_comma and _is_wide(row)) for row in roster.rows
+    )
+    count = sum(takewhile(bool, are_titles))
     if count > min(HEADER_ROWS, len(codes) - 2) or any(map(_is_title, codes[count:])):
         return 0
     first, *rest = codes[count:] or [""]
@@ -205,8 +250,8 @@ def _shape(code: str) -> str:
     return re.sub(r"\d", "9", re.sub(r"[^\W\d]", "a", code))
 
 
-def _take_students(roster: Roster) -> None:
-    first = _titles(roster) if roster.header is None else roster.header + 1
+def _take_students(roster: Roster, titles: int) -> None:
+    first = titles if roster.header is None else roster.header + 1
     for line, cells in roster.rows[:first] if roster.header is None else []:
         _warn_of_title(roster, line, cells)
     lines: dict[str, int] = {}

@@ -5,7 +5,7 @@ import re
 from ladders.errors import GameError
 
 MAX_FILE_BYTES = 2_000_000
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "mac_roman"]
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
 
 _OTHER_FILES = {
     (b"\xd0\xcf\x11\xe0",): "an old kind of workbook or document",
@@ -19,11 +19,22 @@ _PLAIN = str.maketrans("“”„‘’−\xa0\u2009\u202f\u3000", '"""\'\'-    
 
 def decoded(data: bytes) -> str:
     """The text in a file's bytes."""
+    return data.decode(encoding_of(data)).removeprefix("\ufeff")
+
+
+def encoding_of(data: bytes) -> str:
+    """Which of ENCODINGS a file is in."""
     from charset_normalizer import from_bytes  # A page fetches it only once a file is opened.
 
+    # Without its mark, UTF-16 shows in the zero byte beside each digit.
+    order = "utf_16_be" if data[::2].count(0) > data[1::2].count(0) else "utf_16_le"
+    unfit = {"utf_8", "utf_16_le", "utf_16_be"} - {
+        order if data.count(0) > len(data) / 8 else "utf_8"
+    }
     # With no sample to judge, it takes the first encoding that fits. Judging a short file, it
     # often takes UTF-8 for Windows-1252, which would change a student's code and so their board.
-    return str(from_bytes(data, cp_isolation=ENCODINGS, steps=1, chunk_size=0).best())
+    fits = from_bytes(data, cp_isolation=ENCODINGS, cp_exclusion=[*unfit], steps=1, chunk_size=0)
+    return fits[0].encoding
 
 
 def text_of(data: str | bytes) -> str:
@@ -37,7 +48,7 @@ def text_of(data: str | bytes) -> str:
     text = data if isinstance(data, str) else decoded(data)
     text = re.sub(r"\r*+\n|[\x0b\x0c\x85\u2028\u2029]|(\r+)", _line_ends, text)
     if re.search(r"[\x00-\x08\ud800-\udfff]", text):
-        raise not_text("not text, or is UTF-16 without a byte-order mark")
+        raise not_text("not text")
     return text.translate(_INVISIBLE)
 
 

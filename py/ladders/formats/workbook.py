@@ -17,15 +17,21 @@ from ladders.formats.text import check_length, not_text
 MAX_UNPACKED_BYTES = 20_000_000
 MAX_CELLS = 1_000_000
 
+# Formats that openpyxl cannot read, each known by what one file of its zip holds.
+_OTHER_FORMATS = {
+    "an OpenDocument file, such as .ods": ("mimetype", b"opendocument"),
+    "a Strict Open XML workbook": ("xl/workbook.xml", b"purl.oclc.org/ooxml/spreadsheetml"),
+}
+
 
 def read_workbook(data: bytes) -> tuple[list[list[str]], list[str]]:
     """The open sheet's cells as text, row by row, and a warning for each other sheet in use."""
     check_length(data)
     try:
         with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
-            _check_unpacked_size(data)
+            _check_archive(ZipFile(io.BytesIO(data)))
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = sorted(book.worksheets, key=lambda sheet: sheet is not book.active)
+            sheets = sorted(book.worksheets, key=lambda s: (_is_aside(s), s is not book.active))
             used = {title: rows for title, rows in _tables(sheets) if any(map(any, rows))}
     except GameError:
         raise
@@ -52,9 +58,17 @@ def workbook_bytes(rows: Iterable[Sequence[str | float | None]]) -> bytes:
     return file.getvalue()
 
 
-def _check_unpacked_size(data: bytes) -> None:
-    if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_BYTES:
+def _check_archive(archive: ZipFile) -> None:
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
         raise GameError(f"A workbook may unpack to at most {MAX_UNPACKED_BYTES:,} bytes.")
+    for what, (name, sign) in _OTHER_FORMATS.items():
+        if name in archive.namelist() and sign in archive.read(name):
+            raise not_text(what)
+
+
+def _is_aside(sheet: Any) -> bool:
+    """Whether it is hidden, or is the page of notes that Apple's Numbers puts first."""
+    return bool(sheet.sheet_state != "visible" or sheet.title == "Export Summary")
 
 
 def _tables(sheets: Iterable[Any]) -> Iterable[tuple[str, list[list[str]]]]:
