@@ -29,7 +29,10 @@ with suppress(ModuleNotFoundError):  # The student edition has no answers.
     from ladders.analysis.tables import distribution_csv as distribution_csv
     from ladders.analysis.worth import jump_worths as jump_worths
     from ladders.analysis.worth import new_jump_means as new_jump_means
+    from ladders.formats.chains import read_chain as read_chain
+    from ladders.markov.chain import Chain as Chain
     from ladders.markov.custom import custom_chain as custom_chain
+    from ladders.markov.matrix import matrix_chain as matrix_chain
     from ladders.search.result import find_board as find_board
 
 del suppress

@@ -33,5 +33,8 @@ def shown(state: object) -> str:
     """A state as Python writes it, cut short if it is long."""
     if isinstance(state, int) and state.bit_length() > 1_000:  # Python refuses to write it out.
         return f"a number of {state.bit_length():,} bits"
-    text = repr(state)
+    try:
+        text = repr(state)
+    except (ValueError, RecursionError):  # It holds such a number, or is nested too deeply.
+        return f"a very large {type(state).__name__}"
     return text if len(text) <= 60 else text[:59] + "…"

@@ -155,7 +155,7 @@ def test_visits_and_landings_of_any_game_add_up(game):
 def test_scipy_finds_the_same_components(game):
     graph, size = chain(game).graph, game.board.size + 1
     arrows = np.zeros((size, size))
-    arrows[np.arange(size)[:, None], graph.moves] = 1
+    arrows[np.arange(size)[:, None], graph.next_state] = 1
     count, labels = connected_components(arrows, connection="strong")
     expected = {frozenset(np.flatnonzero(labels == label)) for label in range(count)}
     assert set(map(frozenset, graph.components(np.ones(size, dtype=bool)))) == expected

@@ -123,10 +123,10 @@ def test_a_game_with_no_finish_never_ends():
         (1, lambda n: [([n], 1)], r"state \[1\], which is not hashable"),
         ([1], lambda n: [(0, 1)], r"state \[1\], which is not hashable"),
         (0, lambda n: [(1, 1)], "already finished in its first state, 0"),
-        (1, lambda n: [(n + 1, 1)], "At state 100000 .* limit of 100,000 states"),
+        (1, lambda n: [(n + 1, 1)], "At state 100001 .* limit of 100,000 states"),
         (1, lambda n: [(n << 1_000, 1)], "At state a number of .* bits .* 100 MB"),
         ((), lambda past: [((*past, 1), 1)], r"At state \(1, 1, .* 100 MB"),
-        (1, lambda n: ((k, 0.5**k) for k in count(1)), "State 1 has more than 10,000 outcomes"),
+        (1, lambda n: ((k, 0.5**k) for k in count(1)), "State 1 has more than 1,000,000 outcomes"),
     ],
 )
 def test_rules_that_make_no_chain_are_refused_with_the_state_at_fault(start, turn, cause):

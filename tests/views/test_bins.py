@@ -45,7 +45,7 @@ def test_nor_is_a_short_game_with_a_rare_and_very_long_detour():
     straight_home = dict.fromkeys(range(2, 7), 100)
     walls = {6 * wall + step: 8 for wall in range(2, 7) for step in range(1, 6)}
     game = preset().replace(jumps=straight_home | walls)
-    assert chain(game).mean_spins < LONGEST_SAMPLED
+    assert chain(game).mean_steps < LONGEST_SAMPLED
     assert sample(game, 1) == Tally(1)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from ladders.analysis.caching import remembered
+from ladders.analysis.caching import cached_per_game
 from ladders.analysis.chain import chain
 from ladders.game.rules import Game, require_size
 from ladders.game.transitions import outcomes
@@ -28,12 +28,12 @@ def race(game: Game | Chain, players: int = 2) -> races.Race:
     return races.race(game, players) if isinstance(game, Chain) else _race(game, players)
 
 
-@remembered(most=256)
+@cached_per_game(most=256)
 def _race(game: Game, players: int) -> races.Race:
     return races.race(chain(game), players)
 
 
-@remembered(most=2)
+@cached_per_game(most=2)
 def who_is_ahead(game: Game) -> Matrix:
     """W[a, b]: the chance that the player on square a, who spins next, beats the player on b."""
     return races.who_is_ahead(chain(game))
@@ -54,12 +54,12 @@ def play_on(game: Game | Chain, tally: Tally, games: int, seconds: float = math.
     return simulation.play_on(_chain_of(game), tally, games, seconds)
 
 
-def exact_mean(game: Game) -> Fraction | None:
+def exact_mean(game: Game | Chain) -> Fraction | None:
     """The mean number of turns, exactly; None if the game may never end."""
-    from ladders.markov.fraction import mean_as_fraction  # Only the few who ask should wait.
-
-    require_size(game, "The exact fraction", FRACTION_SIZE)
-    return mean_as_fraction(chain(game))
+    if not isinstance(game, Chain):
+        require_size(game, "The exact fraction", FRACTION_SIZE)
+    mean = _chain_of(game).exact.mean
+    return mean if isinstance(mean, Fraction) else None
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,9 @@ def shortest_game(game: Game | Chain) -> ShortestGame | None:
         played = outcomes(game)
         route = [move for square, n in spins for move in game.moves(square, played[n])]
     else:
-        route = [solved.states[n] for n in (solved.start, *map(solved.moves.ends.item, spins))]
+        route = [
+            solved.states[n] for n in (solved.start, *map(solved.moves.next_state.item, spins))
+        ]
     pmf = distribution(game).pmf
     return ShortestGame(turns, float(pmf[turns]) if turns < len(pmf) else None, tuple(route))
 

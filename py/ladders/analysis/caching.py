@@ -9,7 +9,7 @@ from ladders.game.rules import Game, require_game
 _Answer = TypeVar("_Answer", bound=Callable[..., Any])
 
 
-def remembered(most: int) -> Callable[[_Answer], _Answer]:
+def cached_per_game(most: int) -> Callable[[_Answer], _Answer]:
     """`lru_cache` for a function of a game, which refuses a list or a dict in plain words."""
 
     def decorate(compute: _Answer) -> _Answer:

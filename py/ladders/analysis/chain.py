@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ladders.analysis.caching import remembered
+from ladders.analysis.caching import cached_per_game
 from ladders.analysis.limits import require_room
 from ladders.game.presets import describe
 from ladders.game.rules import Game, require_size
@@ -16,7 +16,7 @@ from ladders.markov.dense import DENSE_SIZE
 from ladders.words import name_squares
 
 
-@remembered(most=4)
+@cached_per_game(most=4)
 def chain(game: Game) -> "GameChain":
     """The Markov chain of a game. Each of its answers is computed when first asked for."""
     return GameChain(game)
@@ -24,6 +24,8 @@ def chain(game: Game) -> "GameChain":
 
 class GameChain(Chain):
     """An array by state is also one by square, from square 0 to the last."""
+
+    step_name = "spin"
 
     def __init__(self, game: Game) -> None:
         require_room(game)
@@ -40,7 +42,7 @@ class GameChain(Chain):
     @cached_property
     def landings(self) -> BySquare:
         """The mean number of spins that land on each square: at a jump's start, its uses."""
-        spins = np.where(self.reachable & self.transient, self.spins_made, 0)
+        spins = np.where(self.reachable & self.transient, self.steps_made, 0)
         spins[list(self.traps)] = math.inf
         table, chances, _ = possible_spins(self.game)
         weights = np.outer(spins, chances)[table != LOST]
@@ -49,10 +51,17 @@ class GameChain(Chain):
     def require_matrix(self, what: str) -> None:
         require_size(self.game, what, DENSE_SIZE)
 
-    def _block(self) -> Squares:
+    @property
+    def block(self) -> Squares:
         return self.squares
 
-    def _where_stuck(self) -> str:
-        if len(self.traps) == 1:
-            return f"on square {self.traps[0]}, which no spin leads away from"
-        return f"going round squares {name_squares(self.traps)}, with no way on to {self.goal}"
+    def why_endless(self) -> str:
+        return f"This game never ends: every player gets stuck {self.where_stuck()}."
+
+    def _inside(self, trap: tuple[int, ...]) -> str:
+        if len(trap) == 1:
+            return f"on {self._name(trap)}, which no spin leads away from"
+        return f"going round {self._name(trap)}, with no way on to {self.goal}"
+
+    def _name(self, trap: tuple[int, ...]) -> str:
+        return f"square{'s' * (len(trap) > 1)} {name_squares(trap)}"

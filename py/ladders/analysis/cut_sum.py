@@ -14,6 +14,6 @@ def cut_sum(game: Game, cut: int) -> float:
         listed = lengths.pmf[: cut + 1]
         return float(listed @ np.arange(len(listed)))
     # Too many terms to add. Each game left out has had `cut` turns, and has its own still to come.
-    where = solved.dense.leap(solved.only_on(solved.start), cut)
+    where = solved.dense.advance(solved.point_mass(solved.start), cut)
     left_out = where @ (float(cut) * solved.finishing_ever + solved.turns_to_finish)
     return max(float(solved.turns_to_finish[solved.start] - left_out), 0)

@@ -46,7 +46,7 @@ class _StoppedGame:
 
     def __init__(self, chain: GameChain, square: int, landed: Mask) -> None:
         self.chain, graph = chain, chain.graph
-        self.meets: Mask = landed & (graph.moves == square)
+        self.meets: Mask = landed & (graph.next_state == square)
         may_finish = graph.leading_to(chain.finished, avoiding=square)
         may_meet = graph.leading_to(self.meets.sum(axis=1) > 0, avoiding=square)
         self.safe = ~graph.leading_to(~may_finish & ~may_meet, avoiding=square)
@@ -55,7 +55,7 @@ class _StoppedGame:
         self.ending = (self.safe & may_finish | (not self.met)) & self.safe[chain.start]
 
     def means(self) -> BySquare:
-        chain, moves, chances = self.chain, self.chain.graph.moves, self.chain.moves.chances
+        chain, moves, chances = self.chain, self.chain.graph.next_state, self.chain.moves.chances
         size, finishing = len(moves), moves == chain.goal
         playing = self.safe & (np.arange(size) != chain.goal)
         going_on = playing[:, None] & ~self.meets & ~finishing

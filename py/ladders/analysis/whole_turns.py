@@ -58,7 +58,7 @@ def _redirected(
     column[rows] = 0
     # From each square: the uses of each changed move, and then the turns left.
     values = np.column_stack([N @ column, N[:, rows], h])
-    before = np.vstack([values[square], chances @ values[chain.moves.ends[rows]]])
+    before = np.vstack([values[square], chances @ values[chain.moves.next_state[rows]]])
     after = np.concatenate([values[ends, None], chances @ values[turns]], axis=1)
     change = after - before
     system = np.eye(len(before)) - change[..., :-1]

@@ -15,7 +15,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ladders.analysis.caching import remembered
+from ladders.analysis.caching import cached_per_game
 from ladders.analysis.chain import GameChain, chain
 from ladders.analysis.stopped_game import means_by_stopping
 from ladders.analysis.whole_turns import means_by_whole_turns
@@ -49,7 +49,7 @@ class Worth:
     """How often a game takes it, on average."""
 
 
-@remembered(most=4)
+@cached_per_game(most=4)
 def jump_worths(game: Game) -> tuple[Worth, ...]:
     """Every jump of the board, the most helpful first."""
     prices = _prices(game)
@@ -204,7 +204,7 @@ class _Prices:
         return 1e-16 * (10 + longest if longest < TRUSTED_MEAN else 10)
 
 
-_prices = remembered(most=4)(_Prices)
+_prices = cached_per_game(most=4)(_Prices)
 
 
 def _feeding(game: Game, square: int) -> list[int]:

@@ -62,7 +62,7 @@ def simulate(
 def _usual_games(game: Game) -> int:
     """A power of ten that is played within seconds."""
     games = USUAL_GAMES
-    while games > 1_000 and games * chain(game).mean_spins > USUAL_SPINS:
+    while games > 1_000 and games * chain(game).mean_steps > USUAL_SPINS:
         games //= 10
     return games
 

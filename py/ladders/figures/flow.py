@@ -82,7 +82,7 @@ def _crowd(game: Game, turn: int) -> BySquare:
     solved = chain(game)
     if turn <= STEPPED_TURNS:
         return solved.after(turn)
-    return solved.dense.leap(solved.only_on(solved.start), turn)
+    return solved.dense.advance(solved.point_mass(solved.start), turn)
 
 
 def _last_turn(game: Game) -> int:

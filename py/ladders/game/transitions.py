@@ -60,16 +60,15 @@ def outcomes(game: Game) -> list[tuple[int, ...]]:
 def compile_moves(game: Game) -> Moves:
     """The game as a table of moves, whose states are the squares."""
     board, spinner = game.board, game.spinner
+    finished = np.arange(board.size + 1) == board.size
     if is_spin_by_spin(game):
         chances = np.array(spinner.chances)
-        return Moves(
-            move_table(game), chances, board.start, board.size, spinner.weights, game.again
-        )
+        return Moves(move_table(game), chances, board.start, finished, spinner.weights, game.again)
     ends = whole_turns(game, resting_squares(board)[None], np.arange(board.size + 1))[0]
     ways, total = dict(zip(spinner.faces, spinner.weights, strict=True)), sum(spinner.weights)
     weights = [math.prod(map(ways.__getitem__, o)) * total ** (3 - len(o)) for o in outcomes(game)]
     chances = np.array([weight / total**3 for weight in weights])
-    return Moves(ends, chances, board.start, board.size, tuple(weights))
+    return Moves(ends, chances, board.start, finished, tuple(weights))
 
 
 def whole_turns(game: Game, boards: Squares, origins: Squares) -> Squares:

@@ -1,50 +1,88 @@
-"""An absorbing Markov chain: whether a game ends, how long it takes, and where the time goes.
+"""A finite Markov chain: whether it ends, how long that takes, and what it does in the long run.
 
-P is the transition matrix of one turn, and Q its block on the transient states: those that a
-player is sure to leave for good in the end. The fundamental matrix N = (I − Q)⁻¹ counts the
-visits to each state, so its row sums h = N·1 are the mean turns left.
+P is the transition matrix of one turn, and Q its block on the transient states: those that the
+chain is sure to leave for good. The fundamental matrix N = (I − Q)⁻¹ counts the visits to each
+state, so its row sums h = N·1 are the mean turns left. With R for the block from the transient
+states to the finished ones, B = NR holds the chance of each ending.
 """
 
 import math
 from collections.abc import Sequence
 from functools import cached_property
-from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from ladders.errors import GameError, whole_number
+from ladders.markov import labels, long_run, wording
 from ladders.markov.arrays import ByState, Mask, Matrix, States, frozen
-from ladders.markov.dense import DENSE_SIZE, SMALL_SIZE, STRIDE, DenseSolver
+from ladders.markov.dense import DENSE_SIZE, SMALL_SIZE, STRIDE, DenseSolver, require_scipy
 from ladders.markov.graph import Graph
-from ladders.markov.moves import Moves
+from ladders.markov.moves import Moves, outcomes_of
 from ladders.words import MOST_NAMED, shown
 
 if TYPE_CHECKING:
+    from ladders.markov.exact import Exact
     from ladders.markov.sparse import SparseSolver
 
 STEPPED_TURNS = 10_000
 MAX_TURNS = 10**12
+MAX_CELLS = 20_000_000
+"""For a row of numbers by state, for each of many closed classes."""
+
+
+class CommunicatingClass(NamedTuple):
+    """States that all lead to each other."""
+
+    states: tuple[Any, ...]
+    closed: bool
+    """Whether nothing leads out, so that its states are recurrent."""
+    period: int | None
+    """The greatest common divisor of the lengths of its cycles; None if it has none."""
 
 
 class Chain:
     """Each answer is computed when first asked for. Arrays are in the order of `states`."""
 
+    step_name = "step"
+
     def __init__(self, moves: Moves, states: Sequence[Any], name: str) -> None:
         self.moves, self.states, self.name = moves, states, name
-        self.start, self.graph = moves.start, Graph(moves.ends)
-        self.finished: Mask = frozen(np.arange(len(states)) >= moves.playing)
+        self.start, self.graph = moves.start, Graph(moves.next_state)
+        self.finished = frozen(moves.finished)
         self.is_dense = len(states) - 1 <= DENSE_SIZE
         self.is_small = len(states) - 1 <= SMALL_SIZE
 
     def __repr__(self) -> str:
-        return f"<Chain of {self.name}: {self.explanation or f'mean {self.mean:.6g}'}>"
+        return wording.printed(self)
+
+    @property
+    def summary(self) -> str:
+        """A sentence that says what kind of chain this is."""
+        return wording.summary(self)
+
+    @cached_property
+    def exact(self) -> "Exact":
+        """The same answers, as fractions."""
+        from ladders.markov.exact import Exact  # Only the few who ask should wait.
+
+        return Exact(self)
+
+    def named(self, which: Mask | States | list[int]) -> tuple[Any, ...]:
+        """The states with these numbers, or those that a mask picks."""
+        numbers = np.asarray(which)
+        picked = np.flatnonzero(numbers) if numbers.dtype == bool else numbers
+        return tuple(self.states[number] for number in picked.tolist())
+
+    def by_state(self, array: Any) -> Any:
+        """An array as a dict by state, and a matrix as a dict of them."""
+        return labels.by_state(self, np.asarray(array))
 
     # What the graph decides.
 
     @cached_property
     def reachable(self) -> Mask:
-        """The states that a player can ever be in."""
+        """The states that the chain can ever be in."""
         return frozen(self.graph.reached_from(self.start))
 
     @cached_property
@@ -54,16 +92,19 @@ class Chain:
 
     @cached_property
     def must_finish(self) -> Mask:
-        """The states from which a player finishes for sure."""
+        """The states from which the chain finishes for sure."""
         return frozen(~self.graph.leading_to(~self.can_finish))
 
     @cached_property
     def trapping(self) -> Mask:
-        """The states that a player would go round for ever, reachable or not."""
+        """The states of the closed classes that are not finished, reachable or not."""
         trapping = np.zeros(len(self.states), dtype=bool)
-        for group in self.graph.closed_components(~self.can_finish):
-            trapping[list(group)] = True
+        trapping[[state for group in self._trap_groups for state in group]] = True
         return frozen(trapping)
+
+    @cached_property
+    def _trap_groups(self) -> list[list[int]]:
+        return list(filter(self.graph.is_closed, self.graph.components(~self.can_finish)))
 
     @cached_property
     def transient(self) -> Mask:
@@ -72,31 +113,35 @@ class Chain:
 
     @cached_property
     def ends(self) -> bool:
-        """Whether the game ends for sure."""
+        """Whether the chain ends for sure."""
         return bool(self.must_finish[self.start])
 
     @property
     def traps(self) -> tuple[Any, ...]:
-        """The states where a player of this game can be stuck for ever."""
-        stuck = [] if self.ends else np.flatnonzero(self.trapping & self.reachable).tolist()
-        return tuple(self.states[number] for number in stuck)
+        """The states that can hold the chain for ever, unfinished."""
+        return () if self.ends else self.named(self.trapping & self.reachable)
 
     @property
     def explanation(self) -> str:
-        """Why the game may never end; empty if it ends for sure."""
-        if self.ends:
-            return ""
-        if not self.can_finish[self.start]:
-            return f"This game never ends: every player gets stuck {self._where_stuck()}."
-        return (
-            f"This game may never end: a player can get stuck {self._where_stuck()}. "
-            f"The chance of finishing is {_uncertain_percentage(self.finish_probability)}."
-        )
+        """Why the chain may never end; empty if it ends for sure."""
+        return wording.explanation(self)
 
-    def _where_stuck(self) -> str:
-        named = ", ".join(map(shown, self.traps[:MOST_NAMED]))
-        more = ", …" * (len(self.traps) > MOST_NAMED)
-        return f"in state {named}" if len(self.traps) == 1 else f"going round states {named}{more}"
+    def why_endless(self) -> str:
+        return f"This chain never ends: its start leads to no finished state. {self.summary}"
+
+    def where_stuck(self) -> str:
+        traps = [self.named(group) for group in self._trap_groups if self.reachable[group[0]]]
+        if len(traps) == 1:
+            return self._inside(traps[0])
+        some = "; ".join(map(self._name, traps[:MOST_NAMED])) + "; …" * (len(traps) > MOST_NAMED)
+        return f"in one of {len(traps):,} separate traps ({some})"
+
+    def _inside(self, trap: tuple[Any, ...]) -> str:
+        return f"{'in' if len(trap) == 1 else 'going round'} {self._name(trap)}"
+
+    def _name(self, trap: tuple[Any, ...]) -> str:
+        named = ", ".join(map(shown, trap[:MOST_NAMED])) + ", …" * (len(trap) > MOST_NAMED)
+        return f"state{'s' * (len(trap) > 1)} {named}"
 
     # The matrices.
 
@@ -109,21 +154,30 @@ class Chain:
     @property
     def Q(self) -> Matrix:
         """The transition matrix among the transient states."""
-        return self.P[np.ix_(self._block(), self._block())]
+        return self.P[np.ix_(self.block, self.block)]
 
     @property
     def N(self) -> Matrix:
         """The fundamental matrix (I − Q)⁻¹."""
-        return self.dense.N[np.ix_(self._block(), self._block())]
+        return self.dense.N[np.ix_(self.block, self.block)]
 
-    def _block(self) -> States:
+    @cached_property
+    def B(self) -> Matrix:
+        """NR: by row of Q and finished state, the chance of ending there."""
+        self.require_matrix("The matrix B")
+        R = self.P[:, self.finished] * self.transient[:, None]
+        return frozen(np.minimum(self.dense.N[self.block] @ R, 1))
+
+    @property
+    def block(self) -> States:
+        """The numbers of the states that Q, N and B have a row for."""
         return np.flatnonzero(self.transient)
 
     def require_matrix(self, what: str) -> None:
         """Refuse `what` if the chain is too large for a full matrix."""
         if not self.is_dense:
             raise GameError(
-                f"{what} needs a game of at most {DENSE_SIZE:,} states, "
+                f"{what} needs a chain of at most {DENSE_SIZE:,} states, "
                 f"and this one has {len(self.states):,}."
             )
 
@@ -135,16 +189,12 @@ class Chain:
     def solver(self) -> "DenseSolver | SparseSolver":
         if self.is_dense:
             return self.dense
-        if not find_spec("scipy"):
-            raise GameError(
-                f"A game of over {DENSE_SIZE:,} states needs SciPy. In the console, "
-                'run `import micropip; await micropip.install("scipy")` first.'
-            )
+        require_scipy()
         from ladders.markov.sparse import SparseSolver
 
         return SparseSolver(self.moves, self.transient)
 
-    # Whether a player finishes.
+    # Whether it finishes, and where.
 
     @cached_property
     def finishing_now(self) -> ByState:
@@ -162,16 +212,25 @@ class Chain:
 
     @property
     def finish_probability(self) -> float:
-        """The chance that one player ever finishes."""
+        """The chance of ever finishing."""
         if self.ends or not self.can_finish[self.start]:
             return float(self.ends)
         return float(self.finishing_ever[self.start])
+
+    @property
+    def endings(self) -> dict[Any, float]:
+        """The chance of ending in each finished state."""
+        chances = self.point_mass(self.start)
+        if self.transient[self.start] and self.can_finish[self.start]:
+            arrivals = self.solver.step(self._visits_before_any_trap * self.transient)
+            chances = arrivals / arrivals[self.finished].sum() * self.finish_probability
+        return dict(zip(self.named(self.finished), chances[self.finished].tolist(), strict=True))
 
     # How long it takes.
 
     @cached_property
     def turns_to_finish(self) -> ByState:
-        """The mean turns left from each state, counting a game that never ends as 0."""
+        """The mean turns left from each state, counting a run that never ends as 0."""
         return frozen(self.solver.total(self.finishing_ever))
 
     @cached_property
@@ -181,12 +240,12 @@ class Chain:
 
     @property
     def mean(self) -> float:
-        """The mean number of turns for one player; infinite if the game may never end."""
+        """The mean number of turns; infinite if the chain may never end."""
         return float(self.turns_left[self.start]) if self.ends else math.inf
 
     @property
     def mean_if_finished(self) -> float:
-        """The mean among the games that end; infinite if none does."""
+        """The mean among the runs that end; infinite if none does."""
         chance = self.finish_probability
         return float(self.turns_to_finish[self.start]) / chance if chance else math.inf
 
@@ -212,42 +271,118 @@ class Chain:
         return frozen(visits)
 
     @cached_property
-    def spins_made(self) -> ByState:
-        """The mean number of spins made from each transient state."""
-        return self.moves.spins_from(self._visits_before_any_trap)
+    def steps_made(self) -> ByState:
+        """The mean number of steps made from each transient state."""
+        return self.moves.steps_from(self._visits_before_any_trap)
 
     @cached_property
-    def mean_spins(self) -> float:
-        """The mean number of spins until a player finishes, or has no way left to."""
-        return float(self.spins_made[self.can_finish & self.transient].sum())
+    def mean_steps(self) -> float:
+        """The mean number of steps until the chain finishes, or has no way left to."""
+        return float(self.steps_made[self.can_finish & self.transient].sum())
 
     @cached_property
     def _visits_before_any_trap(self) -> ByState:
-        return self.solver.visits(self.only_on(self.start))
+        return self.solver.visits(self.point_mass(self.start))
 
     def after(self, turns: int) -> ByState:
         """The chance of being on each state after so many turns: the start's row of Pⁿ."""
         most = MAX_TURNS if self.is_dense else STEPPED_TURNS
         turns = whole_number(turns, "The number of turns", 0, most)
-        where = self.only_on(self.start)
+        where = self.point_mass(self.start)
         if turns > STEPPED_TURNS:
-            return self.dense.leap(where, turns)
+            return self.dense.advance(where, turns)
         strides, steps = divmod(turns, STRIDE) if self.is_small else (0, turns)
         for _ in range(strides):
-            where = self.dense.leap(where, STRIDE)
+            where = self.dense.advance(where, STRIDE)
         for _ in range(steps):
             where = self.solver.step(where)
         return where
 
-    def only_on(self, state: int) -> ByState:
+    def point_mass(self, state: int) -> ByState:
         """1 on this state and 0 on all others."""
         where = np.zeros(len(self.states))
         where[state] = 1
         return where
 
+    # The long run.
 
-def _uncertain_percentage(chance: float) -> str:
-    """Never rounded to 0% or 100%, which would contradict the sentence around it."""
-    if chance < 0.001:
-        return "less than 0.1%"
-    return "more than 99.9%" if chance > 0.999 else f"{chance:.1%}"
+    @cached_property
+    def classes(self) -> tuple[CommunicatingClass, ...]:
+        """The communicating classes, in the order of their first states."""
+        graph = self._turn_graph
+        return tuple(
+            CommunicatingClass(self.named(group), graph.is_closed(group), graph.period(group))
+            for group in self._groups
+        )
+
+    @cached_property
+    def closed_groups(self) -> list[list[int]]:
+        """The closed classes, as the numbers of their states."""
+        return list(filter(self._turn_graph.is_closed, self._groups))
+
+    @cached_property
+    def _groups(self) -> list[list[int]]:
+        return self._turn_graph.components(np.ones(len(self.states), dtype=bool))
+
+    @cached_property
+    def _turn_graph(self) -> Graph:
+        """An arrow for each whole turn. Free steps may pass states where no turn ends."""
+        return Graph(outcomes_of(self.P)[0]) if self.moves.last_is_free else self.graph
+
+    @cached_property
+    def _shares(self) -> ByState:
+        return frozen(long_run.shares(self))
+
+    @cached_property
+    def stationary_distributions(self) -> Matrix:
+        """A row for each closed class: the π with πP = π that is 0 outside it."""
+        groups, size = self.closed_groups, len(self.states)
+        if len(groups) * size > MAX_CELLS:
+            raise GameError(
+                f"{len(groups):,} stationary distributions on {size:,} states are more than the "
+                f"limit of {MAX_CELLS:,} numbers. Each of their entries is 1 / return_times."
+            )
+        rows = np.zeros((len(groups), size))
+        for row, group in zip(rows, groups, strict=True):
+            row[group] = self._shares[group]
+        return frozen(rows)
+
+    @property
+    def stationary(self) -> ByState:
+        """π, for a chain that has only one."""
+        self.require_one_closed_class()
+        return self._shares
+
+    def require_one_closed_class(self) -> None:
+        if len(self.closed_groups) > 1:
+            closed = [each for each in self.classes if each.closed]
+            raise GameError(
+                f"This chain has a stationary distribution for each of its {len(closed):,} closed "
+                f"classes, {wording.name_classes(closed)}. See stationary_distributions."
+            )
+
+    @property
+    def return_times(self) -> ByState:
+        """The mean turns until the chain is back in each state: 1/π, or infinite if transient."""
+        with np.errstate(divide="ignore", over="ignore"):
+            return 1 / self._shares
+
+    def hitting_times(self, *states: Any) -> ByState:
+        """The mean turns from each state to the first of these; infinite if they may be missed."""
+        targets, sure = self.sure_to_reach(states)
+        return np.where(sure, long_run.hitting_times(self, sure & ~targets), math.inf)
+
+    def sure_to_reach(self, states: Sequence[Any]) -> tuple[Mask, Mask]:
+        """These states as a mask, and the states from which the chain is sure to reach one."""
+        targets, graph = labels.mask_of(self, states), self._turn_graph
+        may_reach = graph.leading_to(targets)
+        if may_reach.all():
+            return targets, may_reach
+        stopped = np.where(targets[:, None], np.arange(len(targets))[:, None], graph.next_state)
+        return targets, ~Graph(stopped).leading_to(~may_reach)
+
+    @cached_property
+    def reversible(self) -> bool:
+        """Whether every state is recurrent, and the flow along each arrow equals the flow back."""
+        is_recurrent = len(self.closed_groups) == len(self._groups)
+        return is_recurrent and long_run.is_balanced(self.moves, self._shares)

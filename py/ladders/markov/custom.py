@@ -1,116 +1,159 @@
 """A chain from a reader's own rules, found by following them from the start."""
 
+import gc
 import math
 import sys
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from itertools import islice
-from numbers import Real
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from numbers import Rational
+from types import FunctionType, ModuleType
 from typing import Any, TypeVar
 
 import numpy as np
 
 from ladders.errors import GameError
 from ladders.markov.chain import Chain
-from ladders.markov.moves import Moves
-from ladders.words import shown
+from ladders.markov.chances import checked_chance, misses_one, wrong_total
+from ladders.markov.matrix import distinct_states
+from ladders.markov.moves import Moves, absorbing
+from ladders.words import counted, shown
 
 State = TypeVar("State", bound=Hashable)
+Row = dict[int, Any]
+"""Chances as they were given, by the number of the next state."""
 
 MAX_STATES = 100_000
-MAX_OUTCOMES = 10_000
+MAX_OUTCOMES = 1_000_000
 MAX_MOVES = 2_000_000
 """The states, times the most next states that any one of them has."""
 MAX_BYTES = 100_000_000
-"""For states that grow without end, such as the history of a game."""
+"""For states that grow without end, such as a history."""
+
+_FOR_MATRICES = "For a transition matrix, use matrix_chain."
 
 
 def custom_chain(
     start: State,
-    turn: Callable[[State], Iterable[tuple[State, Any]]],
-    is_finished: Callable[[State], object],
+    turn: Callable[[State], Iterable[Any]] | None = None,
+    is_finished: Callable[[State], object] | None = None,
+    *,
+    states: Iterable[State] | None = None,
 ) -> Chain:
-    """The Markov chain of any game.
+    """The Markov chain of any rules.
 
     A state is any hashable value, and `turn(state)` gives pairs of a next state and its chance.
-    The result's `states` are those that can be reached: `start` first, and the finished ones last.
+    Without `is_finished`, a state is finished if the chain never leaves it. Without `states`, the
+    result has those that can be reached: `start` first, and those that `is_finished` names last.
     """
-    if is_finished(_hashable(start, "The start is")):
-        raise GameError(f"The game is already finished in its first state, {shown(start)}.")
-    rows = _explore(start, turn, is_finished)
-    states = sorted(rows, key=lambda state: not rows[state])
-    numbers = {state: number for number, state in enumerate(states)}
-    ends = np.empty((len(states), max(map(len, rows.values()))), dtype=np.intp)
-    chances = np.zeros(ends.shape)
-    for number, state in enumerate(states):
-        row = rows[state] or {state: 1.0}
-        following = [numbers[each] for each in row]
+    if not callable(turn):
+        raise GameError(f"custom_chain needs a start, and a function for a turn. {_FOR_MATRICES}")
+    if not (is_finished is None or callable(is_finished)):
+        raise GameError(f"is_finished must be a function of a state, not {shown(is_finished)}.")
+    found = _Numbering(states)
+    first = found.number(start, "The start is")
+    if is_finished and is_finished(start):
+        raise GameError(f"The chain is already finished in its first state, {shown(start)}.")
+    rows: list[Row] = []
+    for state in found.states:  # The list grows as it is read: a breadth-first search.
+        rows.append({} if is_finished and is_finished(state) else _row(state, turn(state), found))
+    order = sorted(range(len(rows)), key=lambda number: states is None and not rows[number])
+    place = np.argsort(order).tolist()
+    next_state = np.empty((len(rows), found.widest), dtype=np.intp)
+    chances = np.zeros(next_state.shape)
+    for number, row in enumerate(rows):
+        following = [place[each] for each in row or [number]]
         # A short row repeats its first move with no chance, which adds nothing to the graph.
-        ends[number] = following + following[:1] * (ends.shape[1] - len(row))
-        chances[number, : len(row)] = list(row.values())
-    moves = Moves(ends, chances, start=0, playing=sum(map(bool, rows.values())))
-    return Chain(moves, tuple(states), f"a game of {len(states):,} states")
+        next_state[place[number]] = following + following[:1] * (found.widest - len(following))
+        chances[place[number], : len(following)] = list(row.values()) or 1
+    moves = Moves(
+        next_state,
+        chances / chances.sum(axis=1, keepdims=True),
+        start=place[first],
+        finished=np.array([not rows[n] for n in order]) if is_finished else absorbing(next_state),
+        given=lambda n: {place[end]: chance for end, chance in rows[order[n]].items()} or {n: 1},
+    )
+    names = tuple(found.states[number] for number in order)
+    return Chain(moves, names, f"rules with {counted(len(names), 'state')}")
 
 
-def _explore(
-    start: State, turn: Callable[[State], Iterable[Any]], is_finished: Callable[[State], object]
-) -> dict[State, dict[State, float]]:
-    """Breadth-first search. Each state's next states with their chances; none if it is finished."""
-    rows: dict[State, dict[State, float]] = {start: {}}
-    queue, widest, size = [start], 1, 0
-    for state in queue:
-        if is_finished(state):
-            continue
-        rows[state] = row = _row(state, turn(state))
-        fresh = [each for each in row if each not in rows]
-        rows.update((each, {}) for each in fresh)
-        queue += fresh
-        widest, size = max(widest, len(row)), size + sum(map(sys.getsizeof, fresh))
-        if len(rows) > MAX_STATES or len(rows) * widest > MAX_MOVES or size > MAX_BYTES:
+class _Numbering:
+    """Numbers the states as they are met, and keeps the chain within its limits."""
+
+    def __init__(self, listed: Iterable[Any] | None) -> None:
+        self.states: list[Any] = []
+        self.widest = 1
+        self._numbers: dict[Any, int] = {}
+        self._bytes = 0
+        self._weighed: set[int] = set()
+        self._is_complete = False
+        for state in () if listed is None else distinct_states(listed, MAX_STATES):
+            self.number(state, "The list has")
+        self._is_complete = listed is not None
+
+    def number(self, state: Any, subject: str = "A turn leads to") -> int:
+        try:
+            number = self._numbers.setdefault(state, len(self.states))
+        except TypeError:
             raise GameError(
-                f"At state {shown(state)} the game grew past the limit of {MAX_STATES:,} states, "
+                f"{subject} the state {shown(state)}, which is not hashable. "
+                "Use a tuple in place of a list, and a frozenset in place of a set."
+            ) from None
+        if number == len(self.states):
+            if self._is_complete:
+                raise GameError(f"{subject} the state {shown(state)}, which is not in `states`.")
+            self.states.append(state)
+            self._weigh(state)
+            self.require_room(state)
+        return number
+
+    def require_room(self, state: Any, width: int = 1) -> None:
+        self.widest, count = max(self.widest, width), len(self.states)
+        if count > MAX_STATES or count * self.widest > MAX_MOVES or self._bytes > MAX_BYTES:
+            raise GameError(
+                f"At state {shown(state)} the chain grew past the limit of {MAX_STATES:,} states, "
                 f"{MAX_MOVES:,} moves or {MAX_BYTES // 10**6} MB. "
                 "Keep in a state only what the next turn depends on, and give any count a bound."
             )
-    return rows
+
+    def _weigh(self, state: Any) -> None:
+        """Count the bytes of a state and of all that it holds. What states share counts once."""
+        parts = [state]
+        while parts:
+            by_id = dict(zip(map(id, parts), parts, strict=True))
+            fresh = [by_id[key] for key in by_id if key not in self._weighed]
+            self._weighed.update(by_id)
+            data = [x for x in fresh if not isinstance(x, type | ModuleType | FunctionType)]
+            self._bytes += sum(map(sys.getsizeof, data))
+            parts = gc.get_referents(*data)
 
 
-def _row(state: State, outcomes: Iterable[Any]) -> dict[State, float]:
-    row: dict[State, float] = {}
-    for following, chance in _pairs(state, outcomes):
-        if not (isinstance(chance, float | Real) and 0 <= float(chance) < math.inf):
-            raise GameError(
-                f"From state {shown(state)}, the chance of {shown(following)} is "
-                f"{shown(chance)}. A chance is a number from 0 to 1."
-            )
-        if chance:
-            _hashable(following, "A turn leads to")
-            row[following] = row.get(following, 0) + float(chance)
-    total = math.fsum(row.values())
-    if abs(total - 1) > 1e-9:
-        raise GameError(f"From state {shown(state)}, the chances add up to {total:.12g}, not 1.")
-    return {following: chance / total for following, chance in row.items()}
+def _row(state: object, outcomes: Any, found: _Numbering) -> Row:
+    ways = defaultdict(list)
+    for following, given in _pairs(state, outcomes):
+        if chance := checked_chance(given, state, following):
+            ways[found.number(following)].append(chance)
+    found.require_room(state, len(ways))
+    row = {number: _sum(chances) for number, chances in ways.items()}
+    if misses_one(total := math.fsum(row.values())):
+        raise wrong_total(state, total)
+    return row
 
 
-def _pairs(state: object, outcomes: Iterable[Any]) -> list[Any]:
+def _sum(chances: list[Any]) -> Any:
+    """Exact if the chances are, and otherwise rounded only once."""
+    if len(chances) == 1:
+        return chances[0]
+    return sum(chances) if all(isinstance(c, Rational) for c in chances) else math.fsum(chances)
+
+
+def _pairs(state: object, outcomes: Any) -> Iterator[Any]:
     given = outcomes.items() if isinstance(outcomes, Mapping) else outcomes
-    pairs = list(islice(given, MAX_OUTCOMES + 1)) if isinstance(given, Iterable) else [given]
-    if len(pairs) > MAX_OUTCOMES:
-        raise GameError(f"State {shown(state)} has more than {MAX_OUTCOMES:,} outcomes, the limit.")
-    for pair in pairs:
+    for count, pair in enumerate(given if isinstance(given, Iterable) else [given]):
+        if count == MAX_OUTCOMES:
+            raise GameError(f"State {shown(state)} has more than {count:,} outcomes, the limit.")
         if not (isinstance(pair, tuple | list) and len(pair) == 2):
             raise GameError(
-                f"From state {shown(state)}, a turn gave {shown(pair)}, "
-                "where a pair of a next state and its chance belongs."
+                f"From state {shown(state)}, a turn gave {shown(pair)}, where a pair of a next "
+                f"state and its chance belongs. {_FOR_MATRICES}"
             )
-    return pairs
-
-
-def _hashable(state: State, subject: str) -> State:
-    try:
-        hash(state)
-    except TypeError:
-        raise GameError(
-            f"{subject} the state {shown(state)}, which is not hashable. "
-            "Use a tuple in place of a list, and a frozenset in place of a set."
-        ) from None
-    return state
+        yield pair

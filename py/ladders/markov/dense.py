@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 from functools import cached_property
+from importlib.util import find_spec
 
 import numpy as np
 
@@ -27,6 +28,17 @@ SMALL_SIZE = 150
 STRIDE = 8
 """The turns that a small chain is moved on at once. A higher power would not repay its squaring."""
 
+PANEL = 64
+"""The states that are eliminated between two updates of the rest of the matrix."""
+
+
+def require_scipy() -> None:
+    if not find_spec("scipy"):
+        raise GameError(
+            f"A chain of over {DENSE_SIZE:,} states needs SciPy. In the console, "
+            'run `import micropip; await micropip.install("scipy")` first.'
+        )
+
 
 class DenseSolver:
     """Products with P and N. Outside the transient states, Q is 0 and N is the identity."""
@@ -50,14 +62,14 @@ class DenseSolver:
         return moved.astype(np.float64, copy=False)
 
     def total(self, reward: ByState) -> ByState:
-        """N · reward: what a player collects from each state, given a reward for each turn."""
+        """N · reward: what the chain collects from each state, given a reward for each turn."""
         return self.N @ reward
 
     def visits(self, where: ByState) -> ByState:
         """where · N: the turns begun on each state."""
         return where @ self.N
 
-    def leap(self, where: ByState, turns: int) -> ByState:
+    def advance(self, where: ByState, turns: int) -> ByState:
         """where · Pⁿ, with one product for each binary 1 in n."""
         while turns:
             doublings = turns.bit_length() - 1
@@ -69,7 +81,7 @@ class DenseSolver:
         """P, P², P⁴, P⁸…"""
         if doublings > self.most_doublings:
             raise GameError(
-                f"That needs more than 2^{self.most_doublings} turns of a game this large, "
+                f"That needs more than 2^{self.most_doublings} turns of a chain this large, "
                 "and there is no room for so many powers of its matrix."
             )
         while len(self._powers) <= doublings:
@@ -101,11 +113,45 @@ def fundamental_matrix(Q: Matrix, leaving: ByState) -> Matrix:
     return N
 
 
+def mean_times(P: Matrix, among: Mask) -> ByState:
+    """The mean turns until the chain leaves these states. One solve is cheaper than all of N."""
+    Q = P * np.outer(among, among)
+    with suppress(np.linalg.LinAlgError):
+        times = np.linalg.solve(np.eye(len(Q)) - Q, np.ones(len(Q))).astype(np.float64)
+        if is_trusted(times):
+            return np.asarray(times * among)
+    return np.asarray(fundamental_matrix(Q, np.where(among, P @ ~among, 1)) @ among)
+
+
+def stationary_distribution(P: Matrix) -> ByState:
+    """π for an irreducible P, by Grassmann, Taksar and Heyman's elimination (1985), in panels.
+
+    Each state in turn is taken out, and its arrivals sent on. Nothing is subtracted, so even the
+    smallest share keeps its digits.
+    """
+    A, n = P.copy(), len(P)
+    leaving = np.empty(n)
+    for first in range(0, n - 1, PANEL):
+        last = min(first + PANEL, n - 1)
+        for k in range(first, last):
+            onward = A[k, k + 1 :] + A[k, first:k] @ A[first:k, k + 1 :]
+            leaving[k] = onward.sum() + 1e-300
+            A[k, k + 1 :] = onward / leaving[k]
+            A[k + 1 :, k] += A[k + 1 :, first:k] @ A[first:k, k]
+        A[last:, last:] += product(A[last:, first:last], A[first:last, last:])
+    shares = np.ones(n)
+    for k in reversed(range(n - 1)):
+        shares[k] = share = shares[k + 1 :] @ A[k + 1 :, k] / leaving[k]
+        if share > 1e6:  # Against a drift, the shares would overflow.
+            shares[k:] /= share
+    return np.asarray(shares / shares.sum())
+
+
 def too_long() -> GameError:
-    """The error for a game whose mean is past MAX_MEAN."""
+    """The error for a chain whose mean is past MAX_MEAN."""
     return GameError(
-        "From some places this game takes more than 10¹⁵⁰ turns on average, which is too long "
-        "to compute with. Make it easier to finish."
+        "From some places it takes more than 10¹⁵⁰ turns on average to get there, which is too "
+        "long to compute with. Make it easier to finish."
     )
 
 
@@ -117,7 +163,7 @@ def is_trusted(means: ByState) -> bool:
 def _inverse_without_subtracting(Q: Matrix, leaving: ByState) -> Matrix:
     """Block elimination after Grassmann, Taksar and Heyman (1985).
 
-    In a very long game, 1 − (the chance of coming back) cancels to noise. It is also the chance
+    In a very slow chain, 1 − (the chance of coming back) cancels to noise. It is also the chance
     of leaving, which is a sum of positive terms and keeps every digit however small it gets.
     """
     if len(Q) == 1:

@@ -11,6 +11,7 @@ import numpy as np
 from ladders.markov.arrays import ByState, Curve
 from ladders.markov.chain import Chain
 from ladders.markov.graph import Graph
+from ladders.markov.moves import outcomes_of
 
 
 class Points(NamedTuple):
@@ -48,17 +49,15 @@ class LeapingTail:
         """`turns` must be rising."""
         rows, turn, where = [], self.turn, self.where
         for target in turns:
-            turn, where = target - 1, self.chain.dense.leap(where, target - 1 - turn)
+            turn, where = target - 1, self.chain.dense.advance(where, target - 1 - turn)
             rows.append(where @ self._readout)
         return Points(*np.reshape(rows, (-1, 2)).T)
 
     @cached_property
     def period(self) -> int:
-        chain = self.chain
-        # The graph of whole turns: where P is 0, repeat the row's likeliest end.
-        likeliest = chain.P.argmax(axis=1)[:, None]
-        turns = Graph(np.where(chain.P > 0, np.arange(len(chain.P)), likeliest))
-        return turns.period(chain.reachable & (chain.finishing_ever > 0))
+        turns = Graph(outcomes_of(self.chain.P)[0])
+        groups = turns.components(self.chain.reachable & (self.chain.finishing_ever > 0))
+        return math.lcm(*(turns.period(group) or 1 for group in groups))
 
     @cached_property
     def _readout(self) -> ByState:

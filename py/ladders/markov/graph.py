@@ -1,7 +1,6 @@
-"""Which states lead to which. Whether a game ends is decided here, never by a failed solve."""
+"""Which states lead to which. Classes and periods are decided here, never by a failed solve."""
 
-import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 import numpy as np
@@ -10,94 +9,104 @@ from ladders.markov.arrays import Mask, States
 
 
 class Graph:
-    """An arrow from each state (the rows of `moves`) to wherever one spin can leave a player."""
+    """An arrow from each state to each entry in its row of `next_state`."""
 
-    def __init__(self, moves: States) -> None:
-        self.moves = moves
+    def __init__(self, next_state: States) -> None:
+        self.next_state = next_state
 
     def after(self, state: int) -> list[int]:
-        """The states that one spin from `state` can lead to."""
-        states: list[int] = self.moves[state].tolist()
+        """The states that one step from `state` can lead to."""
+        states: list[int] = self.next_state[state].tolist()
         return states
 
     def before(self, state: int) -> list[int]:
-        """The states from which one spin can lead to `state`."""
+        """The states from which one step can lead to `state`."""
         origins, bounds = self._reversed
         states: list[int] = origins[bounds[state] : bounds[state + 1]].tolist()
         return states
 
     def reached_from(self, state: int) -> Mask:
-        """Where a player on `state` can get to."""
-        return self._mask(_spread([state], self.after))
+        """The states that can be reached from `state`."""
+        return self._mask(_search([state], self.after, self._all()))
 
     def leading_to(self, targets: Mask, avoiding: int | None = None) -> Mask:
-        """From where a player can get to one of `targets`, without moving onto `avoiding`."""
+        """The states from which one of `targets` can be reached, without moving onto `avoiding`."""
         states = np.flatnonzero(targets).tolist()
-        return self._mask(_spread(states, lambda to: [] if to == avoiding else self.before(to)))
+        return self._mask(
+            _search(states, lambda to: [] if to == avoiding else self.before(to), self._all())
+        )
 
-    def components(self, among: Mask) -> Iterator[set[int]]:
-        """The groups of states that all lead to each other, by Kosaraju's two passes."""
+    def components(self, among: Mask) -> list[list[int]]:
+        """The groups of states that all lead to each other, in order, by Kosaraju's two passes."""
         unplaced = set(np.flatnonzero(among).tolist())
-        for root in reversed(self._finishing_order(unplaced)):
-            if root in unplaced:
-                group = _spread([root], lambda to: [*unplaced.intersection(self.before(to))])
-                unplaced.difference_update(group)
-                yield group
+        roots = reversed(self._finishing_order(unplaced))
+        groups = (_search([root], self.before, unplaced) for root in roots if root in unplaced)
+        return sorted(map(sorted, groups))
 
-    def closed_components(self, among: Mask) -> list[set[int]]:
-        """The groups that no spin leads out of."""
-        return [
-            group
-            for group in self.components(among)
-            if all(group.issuperset(self.after(state)) for state in group)
-        ]
+    def is_closed(self, group: list[int]) -> bool:
+        """Whether no step leads out of these states."""
+        members = np.zeros(len(self.next_state), dtype=bool)
+        members[group] = True
+        return bool(members[self.next_state[group]].all())
 
-    def period(self, among: Mask) -> int:
-        """The period of these states: 2 if, say, every way back takes an even number of spins."""
-        return math.lcm(*(self._period(group) or 1 for group in self.components(among)))
+    def period(self, group: list[int]) -> int | None:
+        """The greatest common divisor of the lengths of a component's cycles; None if it has none.
 
-    def _period(self, group: set[int]) -> int:
-        queue = [min(group)]
-        spins, period = {queue[0]: 0}, 0
-        for state in queue:
-            for following in group.intersection(self.after(state)):
-                if following not in spins:
-                    spins[following] = spins[state] + 1
-                    queue.append(following)
-                period = math.gcd(period, spins[state] + 1 - spins[following])
-        return period
+        That is also the divisor of the detours that single arrows make from the shortest paths.
+        """
+        if group[0] in self.after(group[0]):
+            return 1
+        if len(group) == 1:
+            return None
+        distances = _search(group[:1], self.after, set(group))
+        distance = np.zeros(len(self.next_state), dtype=np.int32)
+        distance[list(distances)] = np.array(list(distances.values())) + 1
+        following = distance[self.next_state[group]]
+        detours = (distance[group, None] + 1 - following)[following > 0]
+        return int(np.gcd.reduce(np.flatnonzero(np.bincount(detours))))
 
     def _finishing_order(self, states: set[int]) -> list[int]:
+        """These states, in the order in which a depth-first search is done with them."""
         unseen, order = set(states), []
         path = [(-1, iter(sorted(states)))]  # A stand-in root that leads to every state.
         while path:
-            state = next(filter(unseen.__contains__, path[-1][1]), None)
+            state = next(filter(unseen.__contains__, path[-1][1]), None) if unseen else None
             if state is None:
                 order.append(path.pop()[0])
             else:
                 unseen.remove(state)
-                path.append((state, iter(self.after(state))))
+                path.append((state, iter(self.next_state[state].data)))
         return order[:-1]
 
     @cached_property
     def _reversed(self) -> tuple[States, list[int]]:
-        ends = self.moves.ravel()
-        arrivals = np.bincount(ends, minlength=len(self.moves))
-        origins = np.argsort(ends, kind="stable") // self.moves.shape[1]
-        return origins, [0, *np.cumsum(arrivals).tolist()]
+        """The origins of all arrows, sorted by their ends, and where each end's share begins."""
+        states, width = self.next_state.shape
+        ends = self.next_state.ravel()
+        # NumPy sorts short integers by radix, which is several times as quick.
+        origins = np.argsort(ends.astype(np.min_scalar_type(states)), kind="stable") // width
+        return origins, [0, *np.cumsum(np.bincount(ends, minlength=states)).tolist()]
 
-    def _mask(self, states: set[int]) -> Mask:
-        mask = np.zeros(len(self.moves), dtype=bool)
+    def _all(self) -> set[int]:
+        return set(range(len(self.next_state)))
+
+    def _mask(self, states: Iterable[int]) -> Mask:
+        mask = np.zeros(len(self.next_state), dtype=bool)
         mask[list(states)] = True
         return mask
 
 
-def _spread(states: Iterable[int], neighbours: Callable[[int], list[int]]) -> set[int]:
-    """These states, and all that can be reached from them through `neighbours`."""
-    seen = set(states)
-    waiting = list(seen)
-    while waiting:
-        fresh = set(neighbours(waiting.pop())) - seen
-        seen |= fresh
-        waiting += fresh
-    return seen
+def _search(
+    roots: list[int], neighbours: Callable[[int], list[int]], unseen: set[int]
+) -> dict[int, int]:
+    """Breadth-first search. The distance of each state that it finds in `unseen`, and takes out."""
+    distances, queue = dict.fromkeys(roots, 0), list(roots)
+    unseen.difference_update(roots)
+    for state in queue:
+        if not unseen:
+            break
+        for fresh in unseen.intersection(neighbours(state)):
+            unseen.remove(fresh)
+            distances[fresh] = distances[state] + 1
+            queue.append(fresh)
+    return distances

@@ -193,7 +193,7 @@ def shortest_route(chain: Chain) -> tuple[int, list[tuple[int, int]]]:
     It is a breadth-first search in which a free spin jumps the queue. With no route, it is empty.
     """
     moves = chain.moves
-    free = moves.ends.shape[1] - 1 if moves.last_is_free else None
+    free = moves.next_state.shape[1] - 1 if moves.last_is_free else None
     came_by: dict[int, tuple[int, int]] = {}
     queue = deque([(chain.start, 0, (chain.start, 0))])
     while queue:
@@ -201,13 +201,13 @@ def shortest_route(chain: Chain) -> tuple[int, list[tuple[int, int]]]:
         if state in came_by:
             continue
         came_by[state] = spin
-        if state >= moves.playing:
+        if chain.finished[state]:
             route = [spin]
             while route[-1][0] != chain.start:
                 route.append(came_by[route[-1][0]])
             return turns, route[::-1]
         for outcome, end in enumerate(chain.graph.after(state)):
-            if outcome == free and end < moves.playing:
+            if outcome == free and not chain.finished[end]:
                 queue.appendleft((end, turns, (state, outcome)))
             elif end not in came_by:
                 queue.append((end, turns + 1, (state, outcome)))

@@ -137,10 +137,11 @@ def _settled_share(chain: Chain, power: Matrix, turns: int) -> float:
 
     There is one if it is the same from every state, and gives the mean that the solve gives.
     """
-    n = chain.moves.playing
-    playing = power[:, :n][power[:, :n].any(axis=1)]
+    live = ~chain.finished
+    playing = power[:, live][power[:, live].any(axis=1)]
     playing = playing / playing.sum(axis=1, keepdims=True)
-    shares, turns_left = playing @ power[:n, n:].sum(axis=1), playing @ chain.turns_to_finish[:n]
+    shares = playing @ power[np.ix_(live, chain.finished)].sum(axis=1)
+    turns_left = playing @ chain.turns_to_finish[live]
     share = float(shares.max())
     if not (chain.can_finish.all() and 0 < share < 1 and shares.min() > share * (1 - 1e-12)):
         return 0

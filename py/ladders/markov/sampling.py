@@ -34,7 +34,8 @@ class Table:
     """
 
     def __init__(self, chain: Chain) -> None:
-        self.start, self.goal = chain.start, chain.moves.playing
+        self.goal = int(np.count_nonzero(~chain.finished))
+        self.start = int(_rows(chain)[chain.start])
         self.may_stick = not chain.ends
         ends, turns = _one_spin(chain)
         weights, outcomes = chain.moves.weights, sum(chain.moves.weights)
@@ -119,7 +120,7 @@ def _bounds(moves: Moves) -> Bounds:
     """
     if 0 < sum(moves.weights) <= 2**32:
         return np.cumsum(moves.weights, dtype=np.uint64) * np.uint64(2**32 // sum(moves.weights))
-    chances = np.broadcast_to(moves.chances, moves.ends.shape)[: moves.playing]
+    chances = np.broadcast_to(moves.chances, moves.next_state.shape)[~moves.finished]
     shares = np.vstack([chances, chances[[0, 0]]]).cumsum(axis=1)
     states = np.arange(len(shares), dtype=np.uint64)[:, None] << np.uint64(32)
     return np.asarray(states + (shares / shares[:, -1:] * 2**32).round().astype(np.uint64))
@@ -133,13 +134,19 @@ def _pick(bounds: Bounds, states: Numbers, words: NDArray[np.uint32]) -> States:
     return np.asarray(bounds.ravel().searchsorted(keys, side="right") % bounds.shape[1])
 
 
-def _one_spin(chain: Chain) -> tuple[Numbers, Numbers]:
-    """By state and outcome: where the spin ends, and 1 if it completes a turn.
+def _rows(chain: Chain) -> States:
+    """Each state's row in the table.
 
-    Two rows follow the states in play: for players who have finished, and for those who never can.
+    Two rows follow the unfinished states: for runs that have finished, and those that never can.
     """
-    goal, ends = chain.moves.playing, chain.moves.ends[: chain.moves.playing]
-    ends = np.where(chain.can_finish[ends], np.minimum(ends, goal), goal + 1)
+    live = np.cumsum(~chain.finished)
+    return np.where(chain.can_finish, np.where(chain.finished, live[-1], live - 1), live[-1] + 1)
+
+
+def _one_spin(chain: Chain) -> tuple[Numbers, Numbers]:
+    """By row and outcome: the next row, and 1 if the step completes a turn."""
+    ends = _rows(chain)[chain.moves.next_state[~chain.finished]]
+    goal = len(ends)
     resting = np.repeat([[goal], [goal + 1]], ends.shape[1], axis=1)
     rows = np.vstack([ends, resting]).astype(np.int32)
     turns = np.ones_like(rows)

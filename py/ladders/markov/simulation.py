@@ -59,8 +59,8 @@ def _recorded(tally: Tally, lengths: Numbers) -> Tally:
 def _reason_not_to_play(chain: Chain) -> str:
     if not chain.can_finish[chain.start]:
         return f"The simulation stopped. {chain.explanation}"
-    if chain.mean_spins > MAX_MEAN_SPINS:
-        spins = format(chain.mean_spins, ",.0f" if chain.mean_spins < 1e15 else ".2e")
+    if chain.mean_steps > MAX_MEAN_SPINS:
+        spins = format(chain.mean_steps, ",.0f" if chain.mean_steps < 1e15 else ".2e")
         return (
             f"The simulation stopped: a game takes {spins} spins on average, "
             f"and it plays only games that average up to {MAX_MEAN_SPINS:,}."
@@ -70,7 +70,7 @@ def _reason_not_to_play(chain: Chain) -> str:
 
 def _batch_size(chain: Chain) -> int:
     """Enough games to keep NumPy busy, and few enough to finish in milliseconds."""
-    halvings = math.ceil(math.log2(BATCH_GAMES * chain.mean_spins / BATCH_SPINS))
+    halvings = math.ceil(math.log2(BATCH_GAMES * chain.mean_steps / BATCH_SPINS))
     return BATCH_GAMES >> min(max(halvings, 0), 3)
 
 

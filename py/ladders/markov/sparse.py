@@ -35,12 +35,12 @@ class SparseSolver:
 
     def __init__(self, moves: Moves, transient: Mask) -> None:
         self.moves, self.transient = moves, transient
-        last_spin = _spin_matrix(moves.ends, moves.closing_chances)
+        last_spin = _spin_matrix(moves.next_state, moves.closing_chances)
         self._forward = last_spin.T.tocsr()
         self._last_spin = self._among_transient(last_spin)
 
     def step(self, where: ByState) -> ByState:
-        moved: ByState = self._forward @ self.moves.spins_from(where)
+        moved: ByState = self._forward @ self.moves.steps_from(where)
         return moved
 
     def total(self, reward: ByState) -> ByState:
@@ -53,7 +53,7 @@ class SparseSolver:
 
     @cached_property
     def _factors(self) -> Factors:
-        spin = _spin_matrix(self.moves.ends, self.moves.chances)
+        spin = _spin_matrix(self.moves.next_state, self.moves.chances)
         S, ones = self._among_transient(spin), np.ones(len(self.transient))
         with suppress(RuntimeError):  # SuperLU's word for a matrix that rounding made singular.
             factors = splu((eye_array(len(ones)) - S).tocsc(), diag_pivot_thresh=0)
@@ -109,6 +109,24 @@ class CarefulFactors:
             upper, lower = lower.T, upper.T
         halfway = spsolve_triangular(csr_array(upper), rhs, lower=False)
         return spsolve_triangular(csr_array(lower), halfway, lower=True)
+
+
+def visits_in_a_cycle(moves: Moves, groups: list[list[int]]) -> ByState:
+    """In each of these closed classes, the mean visits between two visits to one of its states.
+
+    That state must be a common one, or the wait for it would overflow. So it is the one where a
+    chain started anywhere, and stopped after about 10⁹ turns, spends most time.
+    """
+    among = np.zeros(len(moves.next_state), dtype=bool)
+    among[np.concatenate(groups)] = True
+    P = _spin_matrix(moves.next_state, moves.chances)
+    stopped = splu((eye_array(len(among)) - (1 - 1e-9) * P.T).tocsc(), diag_pivot_thresh=0)
+    time_spent = stopped.solve(among.astype(float))
+    homes = [group[time_spent[group].argmax()] for group in groups]
+    among[homes] = False
+    visits = SparseSolver(moves, among).visits(P[homes].sum(axis=0) * among)
+    visits[homes] = 1
+    return visits
 
 
 def _spin_matrix(moves: States, chances: ByState) -> csr_array:

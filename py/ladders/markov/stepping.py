@@ -41,7 +41,7 @@ def step_until_settled(chain: Chain, negligible: float) -> tuple[Points, Tail | 
 
 
 def _by_steps(chain: Chain, readout: Matrix) -> Blocks:
-    where, step = chain.only_on(chain.start), chain.solver.step
+    where, step = chain.point_mass(chain.start), chain.solver.step
     while True:
         block = np.empty((BLOCK, 2))
         for turn in range(BLOCK):
@@ -56,20 +56,20 @@ def _by_powers(chain: Chain, readout: Matrix) -> Blocks:
     ahead = [readout]
     for _ in range(STRIDE):
         ahead.append(ahead[-1] @ chain.P.T)
-    where, stride_readout = chain.only_on(chain.start), np.vstack(ahead[1:])
+    where, stride_readout = chain.point_mass(chain.start), np.vstack(ahead[1:])
     while True:
         block = np.empty((BLOCK // STRIDE, len(stride_readout)))
         for readings in block:
             readings[:] = stride_readout @ where
-            where = chain.dense.leap(where, STRIDE)
+            where = chain.dense.advance(where, STRIDE)
         yield where, block.reshape(BLOCK, 2)
 
 
 def _most_steps(chain: Chain) -> int:
     """About where stepping gets dearer than leaping, or in a large chain, than waiting."""
     if chain.is_dense:
-        return max(4096, 12 * chain.moves.playing)
-    work_per_turn = chain.moves.ends.size * (8 if chain.moves.last_is_free else 1)
+        return max(4096, 12 * (len(chain.states) - 1))
+    work_per_turn = chain.moves.next_state.size * (8 if chain.moves.last_is_free else 1)
     return min(SPARSE_WORK // work_per_turn, 100_000)
 
 

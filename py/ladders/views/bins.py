@@ -102,7 +102,7 @@ def sample(game: Game, seed: int) -> Tally:
     The chain decides that, and no clock, so a slow device shows the same games as a fast one.
     """
     solved = chain(game)
-    spins = solved.mean_spins
+    spins = solved.mean_steps
     turns_left = solved.solver.total(solved.transient.astype(float))[solved.reachable]
     is_long = spins > LONGEST_SAMPLED or turns_left.max() > LONGEST_DETOUR
     if is_long and spins <= MAX_MEAN_SPINS:  # Beyond that, play_on refuses, and says why.

@@ -1,0 +1,122 @@
+"""What a chain says of itself: its kind, why it may not end, and its matrix as a table."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ladders.markov.chances import ROUNDING
+from ladders.markov.graph import Graph
+from ladders.words import MOST_NAMED, counted, listed, shown
+
+if TYPE_CHECKING:
+    from ladders.markov.chain import Chain, CommunicatingClass
+
+MOST_PRINTED = 12
+"""A matrix with more states than this is too wide to read."""
+
+
+def summary(chain: "Chain") -> str:
+    """What kind of chain this is, whichever state it starts in."""
+    if chain.must_finish.all():
+        ends = chain.named(chain.finished)
+        where = " or ".join(map(label, ends)) if len(ends) < 4 else f"one of {len(ends):,} states"
+        return f"Absorbing: from any start it ends for sure, in {where}."
+    closed = [each for each in chain.classes if each.closed]
+    if len(closed) > 1:
+        return (
+            f"Reducible, with {len(closed):,} closed classes, so the long run depends on the "
+            f"start: {name_classes(closed)}."
+        )
+    period = closed[0].period
+    settles = "so it settles to one stationary distribution from any start"
+    if len(chain.classes) == 1:
+        kind = f" and aperiodic, {settles}"
+        return (
+            f"Irreducible{kind if period == 1 else f', with period {period}, so it never settles'}."
+        )
+    kind = f"is aperiodic, {settles}" if period == 1 else f"has period {period}"
+    return f"Reducible: it ends up in the closed class {_set(closed[0].states)}, which {kind}."
+
+
+def explanation(chain: "Chain") -> str:
+    """Why the chain may never end; empty if it ends for sure."""
+    if chain.ends:
+        return ""
+    if not chain.finished.any():
+        return f"This chain never ends: it has no finished state. {chain.summary}"
+    if not chain.can_finish[chain.start]:
+        return chain.why_endless()
+    return (
+        f"This game may never end: a player can get stuck {chain.where_stuck()}. The chance of "
+        f"finishing is {_uncertain_percentage(chain.finish_probability)}.{_rounding_note(chain)}"
+    )
+
+
+def _rounding_note(chain: "Chain") -> str:
+    """A warning, if no trap could be reached but for chances that may be rounding errors."""
+    next_state, chances = chain.moves.next_state, chain.moves.chances
+    tiny = (chances > 0) & (chances <= ROUNDING)
+    if chain.moves.weights or not tiny.any():
+        return ""
+    reached = Graph(np.where(tiny, chain.start, next_state)).reached_from(chain.start)
+    if (reached & ~chain.can_finish).any():
+        return ""
+    ways_out = tiny & reached[:, None] & ~(reached | chain.must_finish)[next_state]
+    state, outcome = np.argwhere(ways_out)[0]
+    return (
+        f" Only a tiny chance leads there: {chances[state, outcome]:.2g}, from state "
+        f"{shown(chain.states[state])} to {shown(chain.states[next_state[state, outcome]])}. "
+        "If that is a rounding error, make it 0, or use fractions."
+    )
+
+
+def _uncertain_percentage(chance: float) -> str:
+    """Never rounded to 0% or 100%, which would contradict the sentence around it."""
+    if chance < 0.001:
+        return "less than 0.1%"
+    return "more than 99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def name_classes(classes: Sequence["CommunicatingClass"]) -> str:
+    """{a, b} with period 2 and {c}."""
+    names = [
+        _set(each.states) + (f" (period {each.period})" if (each.period or 1) > 1 else "")
+        for each in classes[:MOST_NAMED]
+    ]
+    return listed(names + [f"{len(classes) - MOST_NAMED:,} more"] * (len(classes) > MOST_NAMED))
+
+
+def _set(states: Sequence[Any]) -> str:
+    return (
+        "{" + ", ".join(map(label, states[:MOST_NAMED])) + ", …" * (len(states) > MOST_NAMED) + "}"
+    )
+
+
+def label(state: object) -> str:
+    """A state in a table or a list: a name needs no quotation marks there."""
+    return state if isinstance(state, str) and state.isprintable() and state else shown(state)
+
+
+def table(columns: Sequence[Any], rows: Sequence[Any], values: Any) -> str:
+    """Numbers in aligned columns, under and beside their labels."""
+    lines = [["", *map(label, columns)]]
+    for name, row in zip(rows, values, strict=True):
+        lines.append([label(name), *(f"{x:.4g}" if isinstance(x, float) else str(x) for x in row)])
+    first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
+    return "\n".join(
+        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in lines
+    )
+
+
+def printed(chain: "Chain") -> str:
+    """The matrix if it is small, the kind of chain, and how long it takes if it can end."""
+    states = chain.states
+    small = len(states) <= MOST_PRINTED
+    lines = [table(states, states, chain.P) if small else f"Chain of {chain.name}"]
+    if chain.ends:
+        mean = f"{chain.mean:.6g} turns" if chain.mean != 1 else counted(1, "turn")
+        lines += [chain.summary, f"From {label(states[chain.start])} it takes {mean} on average."]
+    else:
+        lines += [chain.explanation if chain.can_finish[chain.start] else chain.summary]
+    return "\n".join(lines)
