@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ladders import chain
-from ladders.homework.boards import student_game
+from ladders.game.students import student_game
 from ladders.publish.site.server import running, site_server
 from ladders.search.result import find_board
 from support.commands import run

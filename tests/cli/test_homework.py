@@ -10,7 +10,7 @@ import pytest
 from ladders.formats import board_r
 from ladders.game.presets import preset
 from ladders.game.settings import Settings
-from ladders.homework.boards import student_game
+from ladders.game.students import student_game
 from support.commands import run
 from support.hand_ins import hand_in, two_lists
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from ladders import board_r, chain, preset
+from ladders.game.students import student_game
 from ladders.homework import folder, key
-from ladders.homework.boards import student_game
 from support.commands import run
 from support.hand_ins import hand_in, rows_of, two_lists
 

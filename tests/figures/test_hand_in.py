@@ -7,7 +7,7 @@ import pytest
 from ladders import board_r, preset
 from ladders.formats.hand_in import read_hand_in
 from ladders.game.settings import Settings
-from ladders.homework.boards import student_game
+from ladders.game.students import student_game
 from ladders.views import registry
 from support.hand_ins import hand_in, two_lists, work
 

@@ -6,7 +6,7 @@ import pytest
 
 from ladders import chain
 from ladders.game.settings import Settings
-from ladders.homework.boards import student_game
+from ladders.game.students import student_game
 from ladders.homework.marking import mark
 from support.hand_ins import marks_for, right_answers
 from support.programs import run_here

@@ -23,8 +23,8 @@ from ladders.formats.sheets import Cells, as_csv, sheet_bytes
 from ladders.formats.text import text_of
 from ladders.game.presets import describe, preset
 from ladders.game.rules import Game
+from ladders.game.students import student_game
 from ladders.homework import key, marking
-from ladders.homework.boards import student_game
 from ladders.homework.folder import read_submissions
 from ladders.homework.gradebook import grade, gradebook
 from ladders.homework.matching import match

@@ -1,7 +1,6 @@
 """Class lists: the students' codes in a plain list, or in one column of a table."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -9,6 +8,7 @@ from itertools import takewhile
 from ladders.errors import GameError, quoted
 from ladders.formats.sheets import Row, read_sheet
 from ladders.formats.text import at, encoding_of, error_at, is_zip, plain, text_of
+from ladders.game.students import canonical
 
 MAX_STUDENTS = 5_000
 MAX_CODE = 200
@@ -60,11 +60,6 @@ class Roster:
     @property
     def heading(self) -> str:
         return "" if self.header is None else self.rows[self.header].cell(self.column)
-
-
-def canonical(code: str) -> str:
-    """A code without the differences that retyping makes: capitals, spaces, split accents."""
-    return unicodedata.normalize("NFC", " ".join(code.split())).lower()
 
 
 def read_roster(data: str | bytes, column: str | None = None) -> Roster:

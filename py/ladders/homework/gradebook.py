@@ -6,9 +6,10 @@ from typing import Literal
 
 from ladders.errors import GameError, quoted
 from ladders.formats.questions import Question
-from ladders.formats.roster import Roster, canonical
+from ladders.formats.roster import Roster
 from ladders.formats.sheets import Cells
 from ladders.game.rules import Game
+from ladders.game.students import canonical
 from ladders.homework.marking import mark_work
 from ladders.homework.submission import Submission
 from ladders.words import counted, listed

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from ladders.errors import GameError, quoted
 from ladders.formats.hand_in import read_placement
-from ladders.formats.roster import canonical
 from ladders.game.placement import lengths
 from ladders.game.rules import Game
+from ladders.game.students import canonical
 from ladders.homework.submission import Submission
 
 

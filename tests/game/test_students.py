@@ -4,8 +4,9 @@ import pytest
 
 from ladders.analysis.chain import chain
 from ladders.errors import GameError
+from ladders.game.presets import preset
 from ladders.game.settings import Settings
-from ladders.homework.boards import student_game
+from ladders.game.students import _Draws, _is_of_usual_length, _place, student_game
 from ladders.search.placement import Problem
 
 
@@ -54,6 +55,15 @@ def test_every_board_is_a_valid_placement_of_sensible_length(games):
             "overshoot",
         )
         assert 25 <= chain(game).mean <= 50
+
+
+def test_the_bounds_are_judged_as_a_solve_would_judge_them():
+    boards = [_place(_Draws(str(seed))) for seed in range(200)]
+    wall = [(square, square - 20) for square in range(50, 56)]
+    games = [preset("course").replace(jumps=jumps) for jumps in [*boards, wall]]
+    means = [chain(game).mean for game in games]
+    assert min(means) < 25 < 50 < max(means[:-1]) < means[-1] == float("inf")
+    assert list(map(_is_of_usual_length, games)) == [25 <= mean <= 50 for mean in means]
 
 
 def test_no_two_students_share_a_mean_or_a_placement_problem(games):
