@@ -26,6 +26,7 @@ KEYS: Keys = {
     "description": (str,),
     "url": (str,),
     "student": (bool,),
+    "salt": (str,),
     "package_index": (str, bool),
     "pyodide_packages": (str, bool),
     "programs": (list,),
@@ -87,6 +88,7 @@ def read_course(path: Path) -> Edition:
         "title": _title,
         "description": str,
         "url": _url,
+        "salt": lambda salt: _salt(salt, edition),
         "package_index": _package_index,
         "pyodide_packages": _pyodide_packages,
         "programs": lambda names: [_file(str(name), path.parent) for name in names],
@@ -122,6 +124,12 @@ def _title(text: str) -> str:
     if not text.strip():
         raise GameError("The title is empty.")
     return text
+
+
+def _salt(salt: str, edition: Edition) -> str:
+    if salt and not edition.student:
+        raise GameError("A salt gives each student a board, so it needs student = true.")
+    return salt
 
 
 def _url(address: str) -> str:

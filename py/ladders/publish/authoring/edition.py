@@ -46,6 +46,8 @@ class Edition:
     """What the console offers."""
     student: bool = False
     """Whether the site must hold no answers."""
+    salt: str = ""
+    """With one, each student's code gives a board of their own."""
     warnings: tuple[str, ...] = ()
     """What its author should check, such as a mislabelled jump in a board file."""
 
