@@ -4,25 +4,25 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
+import yaml
 from markdown_it.token import Token
 from markupsafe import Markup
 
 from ladders.errors import GameError, quoted
 from ladders.publish.archives import Files
+from ladders.publish.authoring import mistakes
 from ladders.publish.authoring.edition import Edition, is_ours, slug
-from ladders.publish.authoring.markdown import markdown, mathml
+from ladders.publish.authoring.markdown import markdown
 from ladders.publish.authoring.references import References
 from ladders.publish.authoring.sources import at, read_text, unknown
 from ladders.publish.authoring.tags import BLOCKS, Tags
 from ladders.views import registry
-from ladders.views.facts import Facts
 from ladders.views.templating import TEMPLATES
 
 _BLOCK = re.compile(rf"\{{\{{\s*({'|'.join(BLOCKS)})\([^{{}}]*\)\s*\}}\}}")
-_KNOWN = rf"({'|'.join(sorted({*BLOCKS, *Facts.names(), 'of', 'load'}))})\b(?=\s*[^\w\s,])"
-"""A name that tags may use, unless it is merely the first word of a phrase or a list."""
 _FIGURE = re.compile(r"""\{\{\s*figure\(\s*["']([\w-]+)""")
 _NUMERALS = ("I", "II", "III", "IV", "V")
 _ID = re.compile(r"""\sid=["']([^"']+)""")
@@ -60,11 +60,11 @@ def read_chapters(edition: Edition) -> tuple[list[Chapter], Files]:
     theirs = {slug(path) for path in edition.chapters if not is_ours(path)}
     our_places = [place for place in places if place not in theirs]
     tags, references = Tags(edition), References(edition)
+    has_own_styles = any(re.search("<(style|link)", draft.text) for draft in drafts)
     for draft in [*drafts, *openings.values()]:
         for line, token in draft.tokens():
             with at(draft.path, line):
-                _check_formula(token)
-                _check_for_stray_tag(token)
+                mistakes.check(token, has_own_styles=has_own_styles)
                 references.resolve(token, draft.path.parent)
         draft.check_links(our_places if is_ours(draft.path) else places)
     chapters = {draft.path: draft.write(tags) for draft in drafts}
@@ -78,17 +78,44 @@ class _Draft:
     """A chapter as Markdown's tokens."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
-        tokens = markdown().parse(read_text(path))
+        self.path, self.text = path, read_text(path)
+        self.env: dict[str, Any] = {"docId": slug(path)}  # It keeps chapters' footnotes apart.
+        self.body = markdown().parse(self.text, self.env)
         with at(path, 1):
-            if not tokens or tokens[0].tag != "h1" or not tokens[1].content:
-                raise GameError("A chapter starts with its title, as in “# My chapter”.")
-            if any(part.type in ("jinja", "math_inline") for part in tokens[1].children or []):
-                raise GameError("A chapter's title cannot hold a tag or a formula.")
+            self.front_matter = self._take_front_matter()
+            self.title = self._take_title()
             if slug(path) in _ID.findall(read_text(TEMPLATES / "page.html")):
                 raise GameError(f"The page uses the name {quoted(slug(path))}. Rename this file.")
-        words = (part for part in tokens[1].children or [] if part.type != "html_inline")
-        self.title, self.body = "".join(part.content for part in words), tokens[3:]
+            mistakes.check_folds(self.body, self.text.split("\n"))
+            for label, place in self.env.get("footnotes", {}).get("refs", {}).items():
+                if place < 0:
+                    raise GameError(f"Nothing points to the footnote [^{label[1:]}].")
+
+    def _take_front_matter(self) -> dict[str, str]:
+        """Its keys that hold text. Those that mean something only to other tools are ignored."""
+        if not self.body or self.body[0].type != "front_matter":
+            return {}
+        try:
+            keys = yaml.load(self.body.pop(0).content, yaml.BaseLoader) or {}
+        except yaml.YAMLError:
+            keys = None
+        if not isinstance(keys, dict):
+            raise GameError("The front matter must be YAML, in lines such as: title: 'My chapter'")
+        return {key: text for key, text in keys.items() if isinstance(text, str)}
+
+    def _take_title(self) -> str:
+        if self.body and self.body[0].tag == "h1":
+            heading, self.body = self.body[1], self.body[3:]
+        else:
+            [heading] = markdown().parseInline(self.front_matter.get("title", ""))
+        if not heading.content:
+            raise GameError("A chapter starts with its title, as in “# My chapter”.")
+        parts = heading.children or []
+        if any(part.type.startswith(("jinja", "math", "footnote")) for part in parts):
+            raise GameError("A chapter's title cannot hold a tag, a formula or a footnote.")
+        for part in parts:
+            mistakes.check(part, has_own_styles=True)
+        return "".join(part.content for part in parts if part.type != "html_inline")
 
     def blocks(self) -> Iterator[tuple[int, Token]]:
         """Each block's token, with its line."""
@@ -139,55 +166,18 @@ class _Draft:
                 if alone:
                     opening.hidden = closing.hidden = True
                 with at(self.path, line):
-                    html = tags.write(_as_template(token), alone=alone)
+                    html = tags.write(self._as_template(token), alone=alone)
                 token.children = [Token("html_inline", "", 0, content=html)]
         new = [name for name in tags.views if name in registry.FIGURES and name not in earlier]
         figures = {name: tags.views[name] for name in new}
-        return Chapter(slug(self.path), self.title, Markup(_html(self.body)), figures)
+        return Chapter(slug(self.path), self.title, Markup(self._html(self.body)), figures)
 
+    def _html(self, tokens: list[Token]) -> str:
+        return str(markdown().renderer.render(tokens, markdown().options, self.env))
 
-def _html(tokens: list[Token]) -> str:
-    return str(markdown().renderer.render(tokens, markdown().options, {}))
-
-
-def _as_template(paragraph: Token) -> str:
-    """A paragraph's HTML, in which only its tags are Jinja: braces in code stay as they are."""
-    return "".join(
-        part.content if part.type == "jinja" else _html([part]).replace("{", "&#123;")
-        for part in paragraph.children or []
-    )
-
-
-def _check_for_stray_tag(token: Token) -> None:
-    if token.type == "text" and re.search(r"\{[{%]", token.content):
-        raise GameError("A tag is not closed. End {{ with }}, and {% with %}, in one paragraph.")
-    if token.type == "text" and (tag := re.search(rf"\{{\s*{_KNOWN}[^{{}}]*\}}", token.content)):
-        raise GameError(f"A tag needs two braces on each side, and {quoted(tag[0])} has one.")
-    if token.type == "code_block" and re.search(rf"\{{%|\{{\{{\s*{_KNOWN}", token.content):
-        raise GameError(
-            "A tag that is indented four spaces is shown as code. Remove the spaces or, "
-            "to show it, put it between lines of ```."
+    def _as_template(self, paragraph: Token) -> str:
+        """A paragraph's HTML, in which only its tags are Jinja: braces in code stay as they are."""
+        return "".join(
+            part.content if part.type == "jinja" else self._html([part]).replace("{", "&#123;")
+            for part in paragraph.children or []
         )
-    if token.type == "container_fold_open" and re.search(r"\{[{%]", token.info):
-        raise GameError("A fold's title cannot hold a tag. Put it in the text below.")
-    markup = re.sub(r"<!--.*?-->", "", token.content, flags=re.DOTALL)
-    if token.type.startswith("html") and re.search(r"\{[{%]", markup):
-        raise GameError("A tag cannot stand inside HTML. Leave a blank line on each side of it.")
-
-
-def _check_formula(token: Token) -> None:
-    """The converter lets much through, so look at what goes in and at what comes out."""
-    if not token.type.startswith("math"):
-        return
-    latex = token.content
-    if set(re.findall(r"\{\{\s*(\w+)", latex)) & Facts.names():
-        raise GameError("A live value cannot stand inside a formula. Put it just after.")
-    braces = re.sub(r"\\.", "", latex)
-    if braces.count("{") != braces.count("}"):
-        raise GameError(f"The braces in the formula {quoted(latex.strip())} do not pair up.")
-    try:
-        markup = mathml(latex)
-    except Exception:  # Its errors have no common base, and no messages.
-        raise GameError(f"The formula {quoted(latex.strip())} is incomplete.") from None
-    if command := re.search(r"<mi[^>]*>(\\[A-Za-z]+)", markup):
-        raise GameError(f"A formula cannot use {quoted(command[1])}.")

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
@@ -14,16 +13,19 @@ from markupsafe import Markup
 from mdit_py_plugins.attrs import attrs_plugin
 from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.front_matter import front_matter_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import TextLexer, get_lexer_by_name
 from pygments.util import ClassNotFound
 
+from ladders.publish.authoring.formulas import formula, mathml
+
 JINJA_TAG = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
 _ONE_LINE_TAG = re.compile(JINJA_TAG.pattern)
 _BAR = "\0"
 """Stands for a filter's bar. Markdown has by then replaced any that an author wrote."""
-_TINT = re.compile(r"\\(exact|simulated|mean|ladder|chute)\{")
 
 
 @cache
@@ -31,7 +33,8 @@ def markdown() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"typographer": True})
     parser.enable(["table", "smartquotes"])
     parser.use(attrs_plugin, spans=True, after=())
-    parser.use(dollarmath_plugin, allow_digits=False, allow_space=False)
+    parser.use(dollarmath_plugin, allow_digits=False, allow_space=False, double_inline=True)
+    parser.use(footnote_plugin).use(front_matter_plugin)
     parser.use(container_plugin, "fold", render=_fold)
     parser.core.ruler.before("block", "hide_filters", _hide_filters)
     parser.core.ruler.after("block", "show_filters", _show_filters)
@@ -39,24 +42,14 @@ def markdown() -> MarkdownIt:
     rules: dict[str, Any] = {
         "jinja": lambda token: token.content,
         "math_inline": lambda token: mathml(token.content),
+        "math_inline_double": lambda token: formula(token.content),
         "math_block": lambda token: formula(token.content),
+        "footnote_caption": lambda token: token.meta["id"] + 1,
         "fence": lambda token: code(token.content, token.info.strip()),
     }
     for name, rule in rules.items():
         parser.add_render_rule(name, lambda _, tokens, i, *__, rule=rule: str(rule(tokens[i])))
     return parser
-
-
-def mathml(latex: str, display: str = "inline") -> Markup:
-    r"""A formula as MathML. `\mean{…}` and its like tint a part in the colour of that idea."""
-    markup = convert(_TINT.sub(r"\\class{\1}{", latex), display=display)
-    return Markup(markup.replace(' xmlns="http://www.w3.org/1998/Math/MathML"', ""))
-
-
-def formula(latex: str) -> Markup:
-    """A displayed formula. Its parts, split at each qquad, wrap on a narrow screen."""
-    parts = (mathml(part.strip(), "block") for part in latex.split("\\qquad"))
-    return Markup('<div class="formula">{}</div>').format(Markup().join(parts))
 
 
 def code(text: str, language: str = "python") -> Markup:

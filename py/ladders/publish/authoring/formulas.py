@@ -1,0 +1,69 @@
+"""LaTeX formulas as MathML, which needs no script."""
+
+import re
+
+from latex2mathml.converter import convert
+from markupsafe import Markup
+
+from ladders.errors import GameError, quoted
+
+_TINT = re.compile(r"\\(exact|simulated|mean|ladder|chute)\{")
+_ENVIRONMENT = re.compile(r"\\(begin|end)\{([^{}]*)\}")
+_LOOSE_ROWS = re.compile('<mi>&</mi>|linebreak="newline"')
+"""What the converter makes of rows and columns that stand in no table."""
+_SAME_AS = {
+    "aligned": "align*",
+    **dict.fromkeys(("gathered", "gather", "gather*"), "matrix"),
+    "dcases": "cases",
+}
+"""Environments that the converter would print on one line, and the nearest that it lays out."""
+
+
+def mathml(latex: str, display: str = "inline") -> Markup:
+    r"""A formula as MathML. `\mean{…}` and its like tint a part in the colour of that idea."""
+    latex = _ENVIRONMENT.sub(lambda end: rf"\{end[1]}{{{_SAME_AS.get(end[2], end[2])}}}", latex)
+    latex = _TINT.sub(r"\\class{\1}{", latex)
+    if _LOOSE_ROWS.search(markup := convert(latex, display=display)):
+        table = "align*" if "&" in latex else "matrix"
+        markup = convert(rf"\begin{{{table}}} {latex} \end{{{table}}}", display=display)
+    return Markup(markup.replace(' xmlns="http://www.w3.org/1998/Math/MathML"', ""))
+
+
+def formula(latex: str) -> Markup:
+    """A displayed formula. Its parts, split at each qquad, wrap on a narrow screen."""
+    parts = [""]
+    for piece in latex.split("\\qquad"):
+        if _is_whole(parts[-1]):
+            parts.append(piece)
+        else:
+            parts[-1] += "\\qquad" + piece
+    shown = (mathml(part.strip(), "block") for part in parts if part.strip())
+    return Markup('<span class="formula">{}</span>').format(Markup().join(shown))
+
+
+def check_formula(latex: str) -> None:
+    """The converter lets much through, so look at what goes in and at what comes out."""
+    if not _braces_pair_up(latex):
+        raise GameError(f"The braces in the formula {quoted(latex.strip())} do not pair up.")
+    try:
+        markup = mathml(latex)
+    except Exception:  # Its errors have no common base, and no messages.
+        raise GameError(f"The formula {quoted(latex.strip())} is incomplete.") from None
+    if command := re.search(r"<mi[^>]*>(\\[A-Za-z]+)", markup):
+        raise GameError(f"A formula cannot use {quoted(command[1])}.")
+    if _LOOSE_ROWS.search(markup):
+        raise GameError(
+            r"A formula can use & and \\ only inside aligned, gathered, cases, array or a matrix, "
+            r"as in \begin{aligned} a &= 1 \\ b &= 2 \end{aligned}."
+        )
+
+
+def _braces_pair_up(latex: str) -> bool:
+    braces = re.sub(r"\\.", "", latex)
+    return braces.count("{") == braces.count("}")
+
+
+def _is_whole(latex: str) -> bool:
+    """Whether everything that this much of a formula opens, it also closes."""
+    opened, closed = (re.findall(rf"\\({ends})\b", latex) for ends in ("begin|left", "end|right"))
+    return _braces_pair_up(latex) and len(opened) == len(closed)
