@@ -39,7 +39,7 @@ def test_rows_outside_any_environment_are_rows_too(chapters):
 
 
 def test_each_chapter_has_its_own_footnotes_and_they_may_hold_live_values(chapters):
-    text = "# Mine\n\nAbout {{ mode }}.[^a] Or not.^[Inline, {{ shortest }}.]\n\n[^a]: It is {{ mean }}."
+    text = "# Mine\n\nAbout {{ mode }}.[^a] Or.^[{{ shortest }}]\n\n[^a]: It is {{ mean }}."
     html = "".join(chapter.html for chapter in chapters(text, text))
     ids = re.findall(r' id="(fn[^"]+)"', html)
     assert len(ids) == 8

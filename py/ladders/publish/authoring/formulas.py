@@ -21,8 +21,7 @@ _SAME_AS = {
 
 def mathml(latex: str, display: str = "inline") -> Markup:
     r"""A formula as MathML. `\mean{…}` and its like tint a part in the colour of that idea."""
-    latex = _ENVIRONMENT.sub(lambda end: rf"\{end[1]}{{{_SAME_AS.get(end[2], end[2])}}}", latex)
-    latex = _TINT.sub(r"\\class{\1}{", latex)
+    latex = _TINT.sub(r"\\class{\1}{", _ENVIRONMENT.sub(_known_environment, latex))
     if _LOOSE_ROWS.search(markup := convert(latex, display=display)):
         table = "align*" if "&" in latex else "matrix"
         markup = convert(rf"\begin{{{table}}} {latex} \end{{{table}}}", display=display)
@@ -56,6 +55,12 @@ def check_formula(latex: str) -> None:
             r"A formula can use & and \\ only inside aligned, gathered, cases, array or a matrix, "
             r"as in \begin{aligned} a &= 1 \\ b &= 2 \end{aligned}."
         )
+
+
+def _known_environment(end: re.Match[str]) -> str:
+    """In a group of its own, so that its brackets stretch to it and not to its neighbours."""
+    name = _SAME_AS.get(end[2], end[2])
+    return rf"{{\begin{{{name}}}" if end[1] == "begin" else rf"\end{{{name}}}}}"
 
 
 def _braces_pair_up(latex: str) -> bool:

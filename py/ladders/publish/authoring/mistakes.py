@@ -19,7 +19,7 @@ _LABEL = r"Number a formula with \tag{1}, or mark a place with [words]{#name} an
 _RAW = {
     r"^:::.*|^!!! \w+|^\[![A-Z]+\]": _CALLOUT,
     r"\{[#.][A-Za-z][^{}]*\}|(?<!\w)@(?:eq|fig|sec|tbl)-[\w-]+": _LABEL,
-    r"\[\^[^\]\s]+\]": "A footnote needs its text, on a line that starts with the same mark and “:”.",
+    r"\[\^[^\]\s]+\]": "A footnote needs its text, on a line such as “[^1]: The note.”",
     r"\$\$|\\begin\{\w+\*?\}": "A displayed formula stands between $$ and $$, with no blank line.",
 }
 """Other dialects' markup, and ours half written, with what to write instead."""
