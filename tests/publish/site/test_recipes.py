@@ -1,16 +1,16 @@
 """The recipes in docs/embedding.md, followed word for word."""
 
+import os
 import re
-import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
 import yaml
 
-from support.commands import run
 from support.frames import expect_fitted, spin_once
 from support.hosts import hosting
 
@@ -56,10 +56,14 @@ def test_the_mkdocs_recipe_gives_a_live_figure(site, tmp_path, new_page):
     use_the_figure(new_page, tmp_path / "site", "games/index.html")
 
 
-def test_the_pages_workflow_uploads_the_folder_that_it_builds(tmp_path, monkeypatch):
-    workflow = yaml.safe_load((ROOT / "examples/github-pages.yml").read_text())
+@pytest.mark.skipif(os.name == "nt", reason="The workflow runs on Linux.")
+def test_the_pages_workflow_uploads_both_editions_and_their_zips(tmp_path):
+    workflow = yaml.safe_load((ROOT / ".github/workflows/pages.yml").read_text())
     *_, build, upload = workflow["jobs"]["build"]["steps"]
-    command, *arguments = shlex.split(build["run"])
-    monkeypatch.chdir(tmp_path)
-    assert (command, run(*arguments).status) == ("ladders", 0)
-    assert (tmp_path / upload["with"]["path"] / "embed/play.html").is_file()
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    path = {"PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])}
+    subprocess.run(["bash", "-ec", build["run"]], cwd=tmp_path, env=os.environ | path, check=True)
+    uploaded = tmp_path / upload["with"]["path"]
+    for name in ("embed/matrix.html", "essay.zip", "student/index.html", "student.zip"):
+        assert (uploaded / name).is_file()
+    assert not (uploaded / "student/embed/matrix.html").exists()

@@ -1,6 +1,5 @@
-# Builds the essay and deploys it. Copy this to .github/workflows/ in your copy of the repository,
-# and under Settings > Pages choose GitHub Actions as the source.
-name: Deploy the essay
+# Publishes the essay, the student edition and a zip of each. docs/hosting.md says how to turn it on.
+name: Publish
 
 on:
   push:
@@ -25,11 +24,14 @@ jobs:
         with:
           node-version: 24
       - run: pip install --constraint constraints.txt .
-      # For an edition of your own, add: --config course.toml
-      - run: ladders build --out dist
+      - name: Build both editions
+        run: |
+          ladders build --out essay --zip
+          ladders build --out student --zip --config examples/student.toml
+          mv essay.zip student student.zip essay/
       - uses: actions/upload-pages-artifact@v5
         with:
-          path: dist
+          path: essay
 
   deploy:
     needs: build
