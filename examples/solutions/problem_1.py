@@ -6,10 +6,10 @@ start, home = game.board.start, game.board.size
 rng = np.random.default_rng(seed)
 
 
-def mean_by_solve(P):
+def mean_by_solve(P, start=start):
     """h[i], the mean number of turns left from i, obeys h = 1 + Qh."""
-    Q = P[:home, :home]
-    h = np.linalg.solve(np.eye(home) - Q, np.ones(home))
+    Q = P[:-1, :-1]
+    h = np.linalg.solve(np.eye(len(Q)) - Q, np.ones(len(Q)))
     return h[start]
 
 
@@ -23,7 +23,10 @@ def chances(P):
 
 
 def play_games(P, count):
-    """The number of turns in each of so many random games."""
+    """The number of turns in each of so many random games.
+
+    As floats: in a browser NumPy's integers have 32 bits, and overflow.
+    """
     totals, lengths = P.cumsum(axis=1).tolist(), np.zeros(count)
     for index in range(count):
         square, turns = start, 0
@@ -36,7 +39,7 @@ def play_games(P, count):
 
 def report(P):
     exact, played = chances(P), play_games(P, 10_000)
-    turns = np.arange(len(exact))
+    turns = np.arange(len(exact), dtype=float)
     error = played.std(ddof=1) / np.sqrt(len(played))
     print(f"Mean by a solve: {mean_by_solve(P):.4f}")
     print(f"Mean from the distribution: {turns @ exact:.4f}")
