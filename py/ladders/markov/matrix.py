@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
+from contextlib import suppress
 from itertools import islice
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -81,17 +83,22 @@ def _size(P: Any) -> int:
 
 def _entries(P: Any, names: tuple[Any, ...]) -> tuple[NDArray[Any], Matrix]:
     """A copy of the entries as they were given, and the same as floats."""
-    for name, row in zip(names, np.asarray(P) if isinstance(P, np.ndarray) else P, strict=True):
+    P = np.asarray(P) if isinstance(P, np.ndarray) else P  # A row of an np.matrix is a matrix.
+    for name, row in zip(names, P, strict=True):
         is_row = isinstance(row, list | tuple) or np.ndim(row) == 1
         if not is_row or len(row) != len(names):
             raise GameError(
                 f"The row of state {shown(name)} must have {counted(len(names), 'chance')}, "
                 f"one for each row, and it has {len(row) if is_row else shown(row)}."
             )
-    is_plain = isinstance(P, np.ndarray) or {type(x) for row in P for x in row} <= {int, float}
-    given = np.array(P) if is_plain else np.array([np.fromiter(row, object) for row in P])
-    is_numeric = given.dtype.kind in "fiub"
-    doubtful = ~((given >= -ROUNDING) & (given <= 1)) if is_numeric else np.ones(given.shape)
-    for i, j in zip(*(axis.tolist() for axis in np.nonzero(doubtful)), strict=True):
+    kinds = {P.dtype.type} if isinstance(P, np.ndarray) else {type(x) for row in P for x in row}
+    are_numbers = all(issubclass(kind, Real) for kind in kinds)
+    given = np.array(P if are_numbers else [np.fromiter(row, object) for row in P])
+    doubtful = np.ones(given.shape, dtype=bool)
+    with suppress(OverflowError):
+        if are_numbers:
+            chances = given.astype(np.float64, copy=False)
+            doubtful = ~((chances >= -ROUNDING) & (chances <= 1))
+    for i, j in np.argwhere(doubtful).tolist():
         checked_chance(given.item(i, j), names[i], names[j])
-    return given, np.maximum(given.astype(np.float64, copy=False), 0)
+    return given, np.maximum(chances if are_numbers else given.astype(np.float64), 0)
