@@ -128,7 +128,7 @@ def _named(file: Download, figure: Figure) -> Download:
 def _apply(view: str, figure: Figure, event: registry.Event) -> None:
     if event.get("action") == "save-picture":
         pictures = registry.draw(view, figure).pictures
-        for picture in (picture for picture in pictures if picture.title == event["value"]):
+        for picture in (picture for picture in pictures if picture.file == event["value"]):
             svg = standalone.figure_svg(figure, picture)
             figure.download = Download(standalone.file_name(view, picture), svg)
     else:

@@ -40,6 +40,13 @@ export class Address {
     this.needsEntry = !framed;
   }
 
+  /** Make an entry now, even if nothing is to change, so that Back returns to this place. */
+  pushEntry(): void {
+    this.beginEntry();
+    if (this.needsEntry) this.record("pushState", location.search);
+    this.needsEntry = false;
+  }
+
   /** A bad link stays where it can be mended, until the reader does something else. */
   holdBadLink(isFirst: boolean): void {
     this.isFrozen = true;

@@ -1,7 +1,7 @@
 import { find, on } from "./dom";
 import { offerText } from "./downloads";
-import { framed, reportHeight, trackVisiblePart } from "./frame";
-import { differences, searchFor } from "./link";
+import { framed, isEmbed, reportHeight, trackVisiblePart } from "./frame";
+import { differences, readLink, searchFor } from "./link";
 import { publicAddress } from "./links";
 import type { Page } from "./page";
 
@@ -13,7 +13,7 @@ const WIDEST_PX = 960;
 export function watchEmbeds(page: Page): void {
   on("click", "[data-embed]", (button) => offerSnippet(page, button));
   if (framed) trackVisiblePart();
-  if (!document.body.matches(".embed")) return;
+  if (!isEmbed) return;
   if (framed) reportHeight();
 
   const essay = find<HTMLAnchorElement>("[data-essay]");
@@ -23,12 +23,14 @@ export function watchEmbeds(page: Page): void {
 }
 
 function offerSnippet(page: Page, button: HTMLElement): void {
-  const { embed: name = "", title = "" } = button.dataset;
-  const view = page.view(name)?.link ?? {};
-  const address = publicAddress(`embed/${name}.html${searchFor({ ...page.wanted, ...view })}`);
-  const hasPrompt = differences(page.wanted).length + Object.keys(view).length > 0;
-  const figure = find(`[data-figure="${name}"]`);
-  const height = figure.offsetHeight + SURROUND_PX + (hasPrompt ? PROMPT_PX : 0);
+  const { embed: name = "", title = "", link: own } = button.dataset;
+  const view = page.view(name);
+  if (!view) return;
+  const settings = view.heard(page.wanted);
+  const link = own ? readLink(own) : { ...settings, ...view.linkFor(settings, true) };
+  const address = publicAddress(`embed/${name}.html${searchFor(link)}`);
+  const hasPrompt = own || differences(settings).length + Object.keys(view.fields).length > 0;
+  const height = view.element.offsetHeight + SURROUND_PX + (hasPrompt ? PROMPT_PX : 0);
   const attributes = {
     src: address.href,
     title: `Chutes and Ladders: ${title}`,

@@ -2,6 +2,7 @@
 import { findAll } from "./dom";
 
 export const framed = window.parent !== window;
+export const isEmbed = document.body.matches(".embed");
 
 const STRIPS = 24;
 

@@ -25,7 +25,7 @@ export const builtFor: Query = Object.fromEntries(JSON.parse(find("#settings").t
 
 const { names, words, ofBoard, presets, defaultBoard } = linkFormat;
 
-function only(query: Query, isKept: (name: string) => boolean): Query {
+export function only(query: Query, isKept: (name: string) => boolean): Query {
   return Object.fromEntries(Object.entries(query).filter(([name]) => isKept(name)));
 }
 
@@ -69,6 +69,12 @@ export function changed(query: Query, values: Query): Query {
 /** Settings, with all that their preset implies. */
 export function spelledOut(query: Query): Query {
   return { ...presets[query.board ?? defaultBoard], ...withBoard(query) };
+}
+
+/** Whether a link has other jumps or rules than the page was built for. Players are neither. */
+export function changesGame(link: Query): boolean {
+  const [game, built] = [spelledOut(gameIn(link)), spelledOut(builtFor)];
+  return ofBoard.some((name) => game[name] !== built[name]);
 }
 
 /** Phrases for whatever sets a game apart from the one that the page was built for. */

@@ -1,17 +1,8 @@
 import { assetUrl } from "../runtime/manifest";
 import { on } from "./dom";
 import { offerCopy } from "./downloads";
-import { framed } from "./frame";
-import {
-  differences,
-  gameIn,
-  inWords,
-  linkFormat,
-  readLink,
-  searchFor,
-  settingsIn,
-  viewIn,
-} from "./link";
+import { framed, isEmbed } from "./frame";
+import { differences, gameIn, inWords, linkFormat, readLink, searchFor, settingsIn } from "./link";
 import type { Page } from "./page";
 import { promptToRun } from "./run-prompt";
 
@@ -23,10 +14,15 @@ export function publicAddress(path: string): URL {
 /** Take up the link in the address bar. In a frame, wait until the reader asks. */
 export function openFirstLink(page: Page): void {
   const link = readLink(location.search);
-  const fields = page.figures.flatMap(({ name }) => Object.entries(viewIn(link, name)));
-  const news = [...differences(gameIn(link)), ...fields.map((field) => inWords(...field))];
-  if (news.length === 0 && (framed || Object.keys(settingsIn(link)).length === 0)) return;
-  if (framed) promptToRun(page, news);
+  const fields = page.figures.flatMap((view) => Object.entries(view.fieldsIn(link)));
+  const [alone] = isEmbed ? page.figures : [];
+  const isAdopted = alone?.fieldsIn(link).board === "page";
+  const game = alone && !isAdopted ? alone.heard(gameIn(link)) : gameIn(link);
+  const news = [...differences(game), ...fields.map((field) => inWords(...field))];
+  const isRunAtOnce = !framed && !alone?.ownGame && Object.keys(settingsIn(link)).length > 0;
+  if (news.length === 0 && !isRunAtOnce && differences(gameIn(link)).length === 0) return;
+  if (news.length === 0 && !isRunAtOnce) page.hold();
+  else if (framed) promptToRun(page, news);
   page.load(link, "first");
 }
 
@@ -34,22 +30,16 @@ export function watchLinks(page: Page): void {
   on<"click", HTMLAnchorElement>("click", "a[data-load]", (anchor, event) => {
     if (event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
-    const link = readLink(anchor.search);
-    page.change(settingsIn(link));
-    for (const view of page.figures) {
-      const fields = viewIn(link, view.name);
-      if (Object.keys(fields).length === 0) continue;
-      view.setFields({ ...view.fields, ...fields });
-      view.element.scrollIntoView({ block: "nearest" });
-    }
+    page.follow(readLink(anchor.search));
   });
   on("click", "[data-reset]", () => {
-    const toLink = linkFormat.resetsToLink || framed || document.body.matches(".embed");
+    const toLink = linkFormat.resetsToLink || framed || isEmbed;
     page.open(toLink ? page.address.firstLink : {});
   });
   on("click", "[data-copy-link]", () => {
     const link = new URL(location.href);
     link.search = searchFor(page.link);
+    link.hash = document.querySelector(".solo")?.closest(".chapter")?.id ?? link.hash;
     offerCopy("Link to this game", link.href);
   });
 }

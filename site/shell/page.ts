@@ -4,12 +4,12 @@ import { type Change, isAdjustment } from "./changes";
 import { findAll } from "./dom";
 import {
   builtFor,
-  differences,
   gameIn,
   type Query,
   readLink,
   sameQuery,
   searchFor,
+  settingsIn,
   viewIn,
 } from "./link";
 import { notify } from "./messages";
@@ -56,7 +56,8 @@ export class Page {
 
   /** Those settings, and every figure's view. */
   get link(): Query {
-    return Object.assign({}, this.wanted, ...this.views.map((view) => view.link));
+    const { wanted } = this;
+    return Object.assign({}, wanted, ...this.figures.map((view) => view.linkFor(wanted)));
   }
 
   /** The address's query string, which is empty while the page is as it was built. */
@@ -79,17 +80,28 @@ export class Page {
     this.load(link, "new");
   }
 
+  /** Follow a link in the prose, which sets the whole view of each figure that it names. */
+  follow(link: Query): void {
+    const values = settingsIn(link);
+    const named = this.figures.filter(({ name }) => Object.keys(viewIn(link, name)).length > 0);
+    // At once, since the browser notes where the reader was as the entry is made.
+    this.address.pushEntry();
+    for (const view of named) view.setFields(viewIn(link, view.name));
+    if (Object.keys(values).length > 0) this.ask({ values });
+    else this.touch(named[0]);
+    named[0]?.element.scrollIntoView({ block: "nearest" });
+  }
+
   /** Show what a link says, and leave the history alone. */
   load(link: Query, when: Change["link"]): void {
-    const game = gameIn(link);
     for (const view of this.figures) {
-      const fields = viewIn(link, view.name);
+      const fields = view.fieldsIn(link);
       if (!sameQuery(fields, view.fields)) view.setFields(fields);
-      if (document.body.matches(".embed") && differences(game).length > 0) {
-        view.queue({ action: "adopt_game" }, true);
-      }
     }
-    this.ask({ values: game, link: when });
+    const game = gameIn(link);
+    // Back from a link that only set a view has no game to change, and need not wait for Python.
+    if (when === "revisited" && this.isPlaying(game)) this.touch();
+    else this.ask({ values: game, link: when });
   }
 
   /** In a frame, the link waits for `release`, or for the reader's first change or event. */
@@ -127,6 +139,10 @@ export class Page {
       this.waiters.push(resolve);
       this.redrawer.agenda.stopWaiting();
     });
+  }
+
+  private isPlaying(game: Query): boolean {
+    return !this.address.isFrozen && searchFor(game) === searchFor(this.wanted);
   }
 
   private ask(change: Change): void {

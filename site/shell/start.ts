@@ -9,13 +9,14 @@ import { watchLeaving } from "./leaving";
 import { watchLecture } from "./lecture";
 import { openFirstLink, watchLinks } from "./links";
 import { Page } from "./page";
+import { watchSight } from "./sight";
 import { showStatus } from "./status";
 
 /** Bring the page to life, with the scripts of the figures that its edition has. */
 export function start(...figures: ((page: Page) => void)[]): void {
   const page = new Page();
   for (const surface of [boards, charts, heatmaps]) watchCursor(page, surface);
-  const shell = [showStatus, watchControls, watchLinks, watchLeaving];
+  const shell = [showStatus, watchControls, watchLinks, watchLeaving, watchSight];
   for (const watch of [...shell, ...figures]) watch(page);
   watchEmbeds(page);
   openFirstLink(page);

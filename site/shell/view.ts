@@ -1,4 +1,5 @@
-import { builtFor, type Query, sameQuery } from "./link";
+import { isEmbed } from "./frame";
+import { builtFor, changesGame, only, type Query, readLink, sameQuery, viewIn } from "./link";
 import { morph } from "./morph";
 
 /** A view that waits this long for its redraw fades, to show that it is out of date. */
@@ -32,13 +33,13 @@ export interface Drawing {
 /** A part of the page that Python draws: a figure, a guess, the bar, or a passage of prose. */
 export class View {
   readonly name: string;
-  memory: Memory = {};
+  memory: Memory;
   events: ViewEvent[] = [];
   /** The settings that it shows. */
   drawnFor = builtFor;
   /** Whether its markup or its controls may show something else, even so. */
   needsRedraw = false;
-  /** Its view fields that differ from their defaults. */
+  /** Its view fields that differ from its first view. */
   fields: Query = {};
   onScreen = false;
   /** When a running figure wants its next tick. */
@@ -47,10 +48,15 @@ export class View {
   private readonly keptWork = new Map<string, Memory>();
   /** The settings that its memory belongs to. */
   private memoryFor = builtFor;
+  private readonly firstMemory: Memory;
+  /** Whether the reader has done more with it than to follow links. */
+  private isUsed = false;
   private fading = 0;
 
   constructor(readonly element: HTMLElement) {
     this.name = element.dataset.view ?? "";
+    const { firstView } = element.dataset;
+    this.memory = this.firstMemory = firstView ? { first_view: readLink(firstView) } : {};
   }
 
   get isFigure(): boolean {
@@ -61,10 +67,34 @@ export class View {
     return this.memory.running === true;
   }
 
-  /** Its part of a link. */
-  get link(): Query {
-    const fields = Object.entries(this.fields);
+  /** What it plays in place of the page's game, in words. Empty if it plays the page's. */
+  get ownGame(): string {
+    return this.awaitedFields?.board === "page" ? "" : (this.body?.dataset.ownGame ?? "");
+  }
+
+  /** The page's settings as far as they reach it, and those that it was built for otherwise. */
+  heard(settings: Query): Query {
+    if (!this.ownGame) return settings;
+    const follows = this.body?.dataset.follows?.split(" ") ?? [];
+    return {
+      ...only(builtFor, (name) => !follows.includes(name)),
+      ...only(settings, (name) => follows.includes(name)),
+    };
+  }
+
+  /** Its part of a link to these settings. In an embed, that must not leave its game in doubt. */
+  linkFor(settings: Query, isForEmbed = isEmbed): Query {
+    const board = isForEmbed && changesGame(settings) && this.element.dataset.adopts;
+    const fields = Object.entries({ ...(board && { board }), ...this.fields });
     return Object.fromEntries(fields.map(([field, text]) => [`${this.name}.${field}`, text]));
+  }
+
+  /** The view that a link gives it. In an embed, it may adopt the link's game unless told not to. */
+  fieldsIn(link: Query): Query {
+    const { adopts } = this.element.dataset;
+    const adopted = isEmbed && adopts && changesGame(link) && { board: "page" };
+    const fields: Query = { ...adopted, ...viewIn(link, this.name) };
+    return only(fields, (field) => field !== "board" || fields.board !== adopts);
   }
 
   /** The view fields that a link has asked for, until Python is given them. */
@@ -78,9 +108,10 @@ export class View {
     const alike = last && last.action === event.action && last.memory === event.memory;
     if (alike && (latest || event.memory)) this.events.pop();
     this.events.push(event);
+    this.isUsed ||= !event.view;
   }
 
-  /** Show these view fields, and the defaults of the rest. */
+  /** Show these view fields, and the rest as in its first view. */
   setFields(fields: Query): void {
     this.fields = fields;
     this.queue({ view: fields }, true);
@@ -105,13 +136,16 @@ export class View {
   request(query: Query, events: ViewEvent[]): object {
     const { source } = this.element.dataset;
     if (source !== undefined) return { task: "write", source, query };
-    const { name: view, memory, memoryFor: drawn_for } = this;
+    const { name: view, memoryFor: drawn_for } = this;
+    // With no work to keep, a link's view is asked for afresh, which is how it was recorded.
+    const memory = events[0]?.view && !this.isUsed ? this.firstMemory : this.memory;
     return { task: "draw", view, query, drawn_for, memory, events };
   }
 
   remember(drawing: Drawing, query: Query): void {
     if (drawing.forgot) this.keepWork();
     this.memory = drawing.memory ?? {};
+    this.isUsed ||= this.running;
     this.memoryFor = drawing.query ?? query;
     this.keptWork.delete(JSON.stringify(this.memoryFor));
   }
@@ -133,6 +167,10 @@ export class View {
     if (this.element.getAttribute("aria-busy") === String(busy)) return;
     this.element.setAttribute("aria-busy", String(busy));
     this.restartFade(busy);
+  }
+
+  private get body(): HTMLElement | null {
+    return this.element.querySelector(".figure-body");
   }
 
   private keepWork(): void {

@@ -6,6 +6,8 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
+from ladders.game.settings import Settings
+from ladders.views import registry
 from ladders.views.registry import FIGURES
 from support.browsers import wait_for_python
 from support.essay import live, settle
@@ -19,7 +21,8 @@ def test_every_figure_has_a_page_with_controls_a_caption_and_a_way_back(page, si
     for name in FIGURES:
         page.goto(f"embed/{name}.html")
         expect(page.locator(f'[data-figure="{name}"] > figcaption')).to_be_visible()
-        expect(page.locator("[name=spinner]")).to_be_visible()
+        has_own_game = bool(registry.create(name, Settings()).own_game)
+        expect(page.locator("[name=spinner]")).to_be_visible(visible=not has_own_game)
         assert f'id="{page.locator("[data-essay]").get_attribute("href").split("#")[1]}"' in essay
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
 

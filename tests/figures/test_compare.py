@@ -1,6 +1,7 @@
 import pytest
 
 from ladders.figures.compare import Compare
+from ladders.views import registry
 from support.awkward_games import AWKWARD
 from support.charts import figure_for, landmarks, words
 
@@ -44,7 +45,7 @@ def test_a_find_survives_a_look_at_the_stored_board():
 def test_an_embed_searches_the_links_game_for_itself_and_then_stops(monkeypatch):
     monkeypatch.setattr("ladders.figures.compare.STEPS", 2_000)
     figure = figure_for("compare", board="tiny")
-    figure.adopt_game()
+    registry.apply(figure, {"view": {"board": "page"}})
     while figure.running:
         figure.tick()
     assert landmarks(figure.draw()["curves"]) == {"mean 7.00", "mean 3.50"}

@@ -66,7 +66,7 @@ def test_its_pictures_save_as_svg_that_needs_nothing_else(name):
 
 
 def test_the_save_menu_hands_over_the_same_file():
-    event = {"action": "save-picture", "value": "The board"}
+    event = {"action": "save-picture", "value": "the-board"}
     download = draw("play", Settings(), events=[event])["download"]
     assert {download["name"]: download["text"]} == standalone.pictures("play", Settings())
 

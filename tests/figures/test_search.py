@@ -115,7 +115,7 @@ def test_it_keeps_to_the_course_game_until_it_is_asked_for_the_pages():
     figure = figure_for("search")
     change(figure, spinner="15")
     assert figure.rules.startswith("course board, spinner 1–6")
-    figure.adopt_game()
+    figure.board = "page"
     assert figure.rules.startswith("classic board, spinner 1–15")
 
 

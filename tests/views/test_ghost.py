@@ -14,7 +14,8 @@ def test_the_bar_pins_the_game_keeps_its_mean_and_unpins_it():
     bar = figure_for("bar")
     bar.pin()
     bar.settings = bar.settings.changed({"spinner": "15"})
-    assert "Mean turns 25.81 Pinned 39.23" in words("bar", bar)
+    assert "Pinned × 39.23" in words("bar", bar)
+    assert "2 players, with a mean of 39.23 turns" in words("bar", bar)
     bar.unpin()
     assert "Pinned" not in words("bar", bar)
 

@@ -53,13 +53,12 @@ class Compare(FindFigure):
             self.run = ""
             self.choose(self.board)
 
+    def follow_link(self) -> None:
+        self.choose(self.board)
+
     @action
     def choose(self, board: str) -> None:
         self.board, self.running = board, board == "page"
-
-    @action
-    def adopt_game(self) -> None:
-        self.choose("page")
 
     @action
     def tick(self) -> None:

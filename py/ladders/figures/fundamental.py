@@ -26,6 +26,10 @@ class Fundamental(Figure):
     def game(self) -> Game:
         return NINE_SQUARES.game if self.board == "small" else self.settings.game
 
+    @property
+    def own_game(self) -> str:
+        return "the nine squares" if self.board == "small" else ""
+
     def draw(self) -> Context:
         solved = chain(self.game)
         sums = solved.N.sum(axis=1)

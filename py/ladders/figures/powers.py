@@ -29,6 +29,7 @@ LAST_TURN = 10
 class Powers(Figure):
     title = "Two fading powers"
     game = THREE_SQUARES.game
+    own_game = "the three squares"
 
     turn: int = view(5, "The turn", within=(0, LAST_TURN))
 

@@ -10,6 +10,7 @@ from ladders.views.state_diagram import NINE_SQUARES
 class SmallChain(Figure):
     title = "One game, three pictures"
     game = NINE_SQUARES.game
+    own_game = "the nine squares"
 
     def draw(self) -> Context:
         squares = range(self.game.board.size + 1)

@@ -14,6 +14,8 @@ class Bar(Figure):
 
     shows_answers: bool = find_spec("ladders.analysis") is not None
     """The student edition has none to show."""
+    instead: str = ""
+    """In an embed, the game of its own that the figure begins with."""
 
     def draw(self) -> Context:
         return {

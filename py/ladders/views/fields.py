@@ -11,19 +11,20 @@ _SWITCH = {"1": True, "true": True, "0": False, "false": False}
 
 
 def view_of(figure: Figure) -> dict[str, str]:
-    """The view fields that differ from their defaults, as a link writes them."""
-    values = ((each, getattr(figure, each.name)) for each in _view_fields(figure))
-    return {each.name: _text(value) for each, value in values if value != each.default}
+    """The view fields that differ from the first view, as a link writes them."""
+    first = {each.name: _text(each.default) for each in _view_fields(figure)} | figure.first_view
+    texts = {name: _text(getattr(figure, name)) for name in first}
+    return {name: text for name, text in texts.items() if text != first[name]}
 
 
 def set_view(figure: Figure, given: Mapping[str, str]) -> None:
-    """Set every view field, to what a link gives or else to its default."""
+    """Set every view field, to what a link gives or else as in the first view."""
     known = {each.name: each.default for each in _view_fields(figure)}
     if unknown := given.keys() - known:
         offered = ", ".join(known) or "nothing"
         raise GameError(f"It has no {quoted(min(unknown))}: a link can set {offered}.")
     vars(figure).update(known)
-    for name, text in given.items():
+    for name, text in {**figure.first_view, **given}.items():
         set_field(figure, name, text)
 
 
@@ -67,7 +68,9 @@ def _view_fields(figure: Figure) -> list[Field[Any]]:
 
 
 def _text(value: object) -> str:
-    return "" if value is None else str(int(value) if isinstance(value, bool) else value)
+    if isinstance(value, bool) or (isinstance(value, float) and value.is_integer()):
+        return str(int(value))  # JavaScript hands 1.0 back as 1.
+    return "" if value is None else str(value)
 
 
 def _word(value: object) -> str:

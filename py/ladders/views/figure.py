@@ -55,11 +55,15 @@ class Figure:
     page: InitVar[Settings]
     running: bool = False
     """While true, the page calls `tick` again and again, `pace` milliseconds apart."""
+    first_view: dict[str, str] = field(default_factory=dict)
+    """The view that its chapter gave it, as a link writes it. It takes the defaults' place."""
 
     title: ClassVar[str]
     pace: ClassVar[int] = 0
     is_random: ClassVar[bool] = False
     """Whether the picture depends on the page's seed."""
+    adopts: ClassVar[bool] = False
+    """Whether a game that an edition or an embed's link chose makes its `board` field "page"."""
     files: ClassVar[dict[str, str]] = {}
     """What the Save menu offers besides pictures: labels, by the action that makes the file."""
 
@@ -71,6 +75,21 @@ class Figure:
     @property
     def game(self) -> Game:
         return self.settings.game
+
+    @property
+    def own_game(self) -> str:
+        """What it plays in place of the page's game, as in "the nine squares"; or nothing."""
+        return ""
+
+    @property
+    def follows(self) -> tuple[str, ...]:
+        """The page's settings that reach it even while it has a game of its own."""
+        return ("seed",) if self.is_random else ()
+
+    @property
+    def embed_link(self) -> dict[str, str] | None:
+        """A link that shows this picture in an embed, if the page's own link would not."""
+        return None
 
     @property
     def memory(self) -> Memory:
@@ -88,9 +107,8 @@ class Figure:
     def follow(self, previous: Settings) -> None:
         """Forget whatever was true only of the `previous` settings. Back brings it back."""
 
-    @action
-    def adopt_game(self) -> None:
-        """Called in an embed whose link names a game, for a figure that has a game of its own."""
+    def follow_link(self) -> None:
+        """Called when a link, Back or Reset has set the view."""
 
     @action
     def start(self) -> None:

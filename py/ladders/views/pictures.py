@@ -9,6 +9,8 @@ from markupsafe import Markup
 
 
 class Picture(NamedTuple):
+    file: str
+    """What follows the figure's name in its file's name. Once released, it never changes."""
     title: str
     svg: Markup
     width: int
@@ -28,11 +30,12 @@ def picture(
     legend: Sequence[tuple[str, str]] = (),
     is_chart: bool = False,
     *,
+    file: str,
     caller: Callable[[], str],
 ) -> Markup:
-    """Used as `{% call picture(title, width, height) %}<svg>…</svg>{% endcall %}`."""
+    """Used as `{% call picture(title, width, height, file="NAME") %}<svg>…</svg>{% endcall %}`."""
     svg = Markup(caller())
-    _drawn.get([]).append(Picture(title, svg, width, height, legend, is_chart))
+    _drawn.get([]).append(Picture(file, title, svg, width, height, legend, is_chart))
     return svg
 
 

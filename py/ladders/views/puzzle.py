@@ -46,9 +46,15 @@ class PuzzleFigure(Figure):
 
     board: str = view("course", "The board", choices=("course", "page"))
 
-    @action
-    def adopt_game(self) -> None:
-        self.board = "page"
+    adopts = True
+
+    @property
+    def own_game(self) -> str:
+        return "" if self.board == "page" else "the course game"
+
+    @property
+    def follows(self) -> tuple[str, ...]:
+        return ("seed",)
 
 
 @dataclass

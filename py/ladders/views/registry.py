@@ -1,5 +1,6 @@
 """The parts of a page that Python draws: the figures, the guesses and the bar."""
 
+from collections.abc import Mapping
 from importlib import import_module
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
@@ -7,7 +8,7 @@ from markupsafe import Markup
 
 from ladders.errors import GameError
 from ladders.game.settings import Settings
-from ladders.views.fields import set_field, set_view
+from ladders.views.fields import set_field, set_view, view_of
 from ladders.views.figure import Figure, Memory
 from ladders.views.pictures import Picture, collecting
 from ladders.views.templating import render
@@ -59,7 +60,18 @@ def create(name: str, settings: Settings, memory: Memory | None = None) -> Figur
     package = "views" if words[0] in ("bar", "guess") else "figures"
     module = import_module(f"ladders.{package}.{'_'.join(words)}")
     kind: type[Figure] = getattr(module, "".join(map(str.title, words)))
-    return kind(settings, **(memory or {}))
+    figure = kind(settings, **(memory or {}))
+    for field in figure.first_view.keys() - (memory or {}).keys():
+        set_field(figure, field, figure.first_view[field])
+    return figure
+
+
+def first_memory(name: str, settings: Settings, given: Mapping[str, object]) -> Memory:
+    """What a figure begins with in an edition, where a chapter has `given` it some view fields."""
+    figure = create(name, settings)
+    adopted = {"board": "page"} if figure.adopts and settings.game != Settings.game else {}
+    set_view(figure, {field: str(value) for field, value in {**adopted, **given}.items()})
+    return {"first_view": first} if (first := view_of(figure)) else {}
 
 
 def draw(name: str, figure: Figure, error: str = "") -> Drawing:
@@ -77,6 +89,7 @@ def draw(name: str, figure: Figure, error: str = "") -> Drawing:
 def apply(figure: Figure, event: Event) -> None:
     if "view" in event:
         set_view(figure, event["view"])
+        figure.follow_link()
     elif "memory" in event:
         set_field(figure, event["memory"], event["value"])
     elif getattr(method := getattr(figure, event["action"]), "is_action", False):

@@ -38,7 +38,7 @@ def board_svg(subject: Board | Game) -> str | None:
 
 
 def file_name(figure: str, picture: Picture) -> str:
-    return "-".join([figure, *re.findall(r"[a-z0-9]+", picture.title.lower())]) + ".svg"
+    return f"{figure}-{picture.file}.svg"
 
 
 def figure_svg(figure: Figure, picture: Picture) -> str:

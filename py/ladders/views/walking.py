@@ -20,6 +20,7 @@ TEMPERATURES = (
 @dataclass
 class OnTheMap(Figure):
     game = PROBLEM.game
+    own_game = "the small boards"
     geometry = board_map
 
     @property

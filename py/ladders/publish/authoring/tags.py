@@ -27,8 +27,10 @@ _FIXED = BLOCKS | {"of"}
 
 def view(name: str, settings: Settings, memory: Memory | None = None) -> Markup:
     """A view, drawn and wrapped in the element that the page morphs."""
-    html = registry.draw(name, registry.create(name, settings, memory)).html
-    return render("parts/view.html", name=name, html=html)
+    figure = registry.create(name, settings, memory)
+    return render(
+        "parts/view.html", name=name, figure=figure, html=registry.draw(name, figure).html
+    )
 
 
 class Tags:
@@ -62,12 +64,12 @@ class Tags:
             return html
         return Markup('<span data-view="passage" data-source="{}">{}</span>').format(source, html)
 
-    def figure(self, name: str) -> Markup:
+    def figure(self, name: str, **first_view: object) -> Markup:
         if name not in (*registry.FIGURES, *(student.FIGURES if self.edition.student else ())):
             raise GameError(unknown("figure", str(name), registry.FIGURES))
         if self.edition.student and name not in student.FIGURES:
             raise GameError(f"The student edition leaves out the figure {quoted(name)}.")
-        return self._once(name)
+        return self._once(name, registry.first_memory(name, self.edition.settings, first_view))
 
     def guess(self, name: str) -> Markup:
         guesses = sorted(path.stem for path in (TEMPLATES / "figures/guess").glob("*.html"))
@@ -75,10 +77,10 @@ class Tags:
             raise GameError(unknown("guess", str(name), guesses))
         return self._once(f"guess/{name}")
 
-    def _once(self, name: str) -> Markup:
+    def _once(self, name: str, memory: Memory | None = None) -> Markup:
         if name in self.views:
             raise GameError(f"{quoted(name)} is already in this edition, and can appear only once.")
-        memory = console_memory(self.edition) if name == "console" else None
+        memory = console_memory(self.edition) if name == "console" else memory
         try:
             self.views[name] = view(name, self.edition.settings, memory)
         except GameError:

@@ -13,7 +13,7 @@ from ladders.publish.site.assets import Assets, write_assets
 from ladders.publish.site.link_format import link_format
 from ladders.publish.site.output import replacing
 from ladders.publish.site.preview import preview_png
-from ladders.publish.site.recordings import Recorder
+from ladders.publish.site.recordings import Recorder, memory_in
 from ladders.views import registry
 from ladders.views.templating import render
 
@@ -45,20 +45,24 @@ def _shipped(edition: Edition) -> Callable[[str], bool]:
 
 def _pages(edition: Edition, chapters: list[Chapter], assets: Assets) -> dict[str, str]:
     settings = edition.settings
+    bar = {"shows_answers": not edition.student}
     shared = {
         "edition": edition,
         "assets": assets,
         "script": assets.scripts["student" if edition.student else "main"],
-        "bar": view("bar", settings, {"shows_answers": not edition.student}),
         "link_format": link_format(edition),
     }
     pages: dict[str, str] = {
-        "index.html": render("essay.html", root="", chapters=chapters, **shared),
+        "index.html": render(
+            "essay.html", root="", chapters=chapters, bar=view("bar", settings, bar), **shared
+        ),
         "icon.svg": render("parts/icon.svg"),
     }
     for chapter in chapters:
-        for name, figure in chapter.figures.items():
-            own = {"title": registry.create(name, settings).title, "figure": figure}
+        for name, html in chapter.figures.items():
+            figure = registry.create(name, settings, memory_in(html))
+            its_bar = view("bar", settings, bar | {"instead": figure.own_game})
+            own = {"title": figure.title, "figure": html, "bar": its_bar}
             page = render("embed.html", root="../", chapter=chapter, **own, **shared)
             pages[f"embed/{name}.html"] = page
     return pages

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 from html import unescape
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
 
 from ladders import browser
 from ladders.game.parameters import BOARD, FINISH, PLAYERS, SPINNER
@@ -52,13 +53,15 @@ class Recorder:
         prose = "".join(chapter.html for chapter in chapters)
         self.guesses = re.findall(r'data-view="(guess/[^"]+)"', prose)
         self.passages = list(map(unescape, re.findall(r'data-source="([^"]*)"', prose)))
+        self.links = list(map(_query, re.findall(r'<a href="\?([^"]*)" data-load', prose)))
         self.files: Files = {}
 
     def record(self) -> Data:
         """Make every recording, and return the index's name and size."""
         entries = [entry for name in self.guesses for entry in self._guesses(name)]
         for name in filter(self.figures.__contains__, PRESSES):
-            entries += self._presses(name, {}, PRESSES[name].most)
+            entries += self._presses(name, self._first(name), PRESSES[name].most)
+        entries += [entry for name in self.figures for entry in self._views(name)]
         if not self.edition.student:  # This Python, unlike a student's, would tell the means.
             entries += self._changes()
         return self._save(entries)
@@ -71,13 +74,25 @@ class Recorder:
 
     def _presses(self, name: str, memory: Data, most: int) -> Iterator[Data]:
         figure = registry.create(name, self.edition.settings, memory)
-        if most == 0 or (memory and getattr(figure, "is_over", False)):
+        if most == 0 or ("running" in memory and getattr(figure, "is_over", False)):
             return
         for event in PRESSES[name].events:
             request = self._draw(name, self.built) | {"memory": memory, "events": [event]}
             if press := _finished(request):
                 later = self._presses(name, press["reply"]["memory"], most - 1)
                 yield self._leading_to([press, *later])
+
+    def _views(self, name: str) -> Iterator[Data]:
+        """The views of a figure that links in the prose set, and the way back to its first."""
+        prefix = f"{name}."
+        views = [
+            {key.removeprefix(prefix): text for key, text in link.items()}
+            for link in self.links
+            if link and all(key.startswith(prefix) for key in link)
+        ]
+        for view in [*views, {}] if views else []:
+            if shown := _finished(self._draw(name, self.built) | {"events": [{"view": view}]}):
+                yield self._leading_to([shown])
 
     def _changes(self) -> Iterator[Data]:
         for setting, values in CHANGES.items():
@@ -94,8 +109,11 @@ class Recorder:
         views = [self._draw(name, query) for name in ("bar", *self.guesses, *figures)]
         return views + [{"task": "write", "source": each, "query": query} for each in self.passages]
 
+    def _first(self, view: str) -> Data:
+        return memory_in(self.figures.get(view, ""))
+
     def _draw(self, view: str, query: Data) -> Data:
-        untouched = {"drawn_for": self.built, "memory": {}, "events": []}
+        untouched = {"drawn_for": self.built, "memory": self._first(view), "events": []}
         return {"task": "draw", "view": view, "query": query} | untouched
 
     def _leading_to(self, entries: list[Data]) -> Data:
@@ -107,6 +125,16 @@ class Recorder:
         name = f"replies/{digest(content)}.json"
         self.files[name] = content
         return {"name": name, "bytes": len(content)}
+
+
+def memory_in(figure: str) -> Data:
+    """The memory that the shell begins with, given a figure's markup."""
+    first = re.search(r' data-first-view="([^"]*)"', figure)
+    return {"first_view": _query(first[1])} if first else {}
+
+
+def _query(attribute: str) -> dict[str, str]:
+    return dict(parse_qsl(unescape(attribute), keep_blank_values=True))
 
 
 def _finished(request: Data) -> Data | None:
