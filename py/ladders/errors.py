@@ -9,6 +9,11 @@ MAX_SEED = 2**32 - 1
 class GameError(ValueError):
     """Input that cannot be used. Its message is a sentence fit for the page."""
 
+    def __init__(self, *args: object, square: int = 0) -> None:
+        super().__init__(*args)
+        self.square = square
+        """The square at fault, where a caller needs it to point to a line of a file."""
+
 
 def quoted(value: object) -> str:
     """A value as a message shows it: in quotes, and short enough to read."""

@@ -16,7 +16,7 @@ _LABEL_THEM = "Label the rows or columns from and to, or write one jump on each 
 _TITLE_AND_YEAR = re.compile(r"\D+ 20\d\d\W*")
 
 
-def believed(statements: list[Statement], found: Findings) -> list[Claim]:
+def accepted_jumps(statements: list[Statement], found: Findings) -> list[Claim]:
     """The jumps in the statements that fit together. The others are reported to `found`."""
     of_jumps = _without_record_of_play([said for said in statements if said.claims])
     fitting = set(_under_another_name(of_jumps) or _alike(of_jumps))
@@ -79,7 +79,8 @@ def _doubt_the_odd_one(statements: list[Statement]) -> None:
         for said in statements
         if label(said.lead).has_unknown or (is_bare and said.is_worded and not said.subject)
     ]
-    if len(odd) == 1 == len(odd[0].claims) and sum(len(s.claims) for s in statements) > 2:
+    is_alone = [len(said.claims) for said in odd] == [1]
+    if is_alone and sum(len(said.claims) for said in statements) > 2:
         odd[0].doubt_its_words()
 
 
@@ -102,7 +103,7 @@ def _under_another_name(statements: list[Statement]) -> list[Statement]:
 def _without_bounds(statements: list[Statement], found: Findings) -> list[Statement]:
     """Beside other jumps, a single "start: 1, end: 64" speaks of the board."""
     bounds = [said for said in statements if re.match(r"(?i)\W*start", said.lead) and said.claims]
-    if len(bounds) == 1 == len(bounds[0].claims) and len(statements) > 1:
+    if [len(said.claims) for said in bounds] == [1] and len(statements) > 1:
         (start, size), kind, line = bounds[0].claims[0]
         if start <= 1 and not kind:
             found.set("start", str(start), line)

@@ -45,6 +45,8 @@ def _one_line(cell: re.Match[str]) -> str:
 def _assignment(entry: re.Match[str]) -> str:
     """The name in dest[3] = 22 speaks of the 22, so only its kind is kept."""
     name, start, end = entry.groups()
+    before = entry.string[max(entry.start() - 200, 0) : entry.start()].rpartition("\n")[2]
+    name = "" if f"{name}[" in before and label(name).is_foreign else name  # Once is enough.
     return f"{label(name).kind if label(name).role else name}: {start} -> {end}"
 
 
@@ -59,6 +61,8 @@ def _toml_item(item: re.Match[str]) -> str:
 _REWRITES: dict[str, Rewrite] = {
     # /* a comment */
     r"/\* (?s:.*?) (?:\*/|\Z)": "",
+    # 3-22 / 30 squares
+    r"[ ]/[ ](\d++)[ ](?:squares|spaces|cells)\b": r"; size: \1",
     # What spreadsheets, Markdown, pandas and R print around a table.
     r"""^[ \t]*+ (?: "?sep= | ``` | (?:Name:.*)?dtype: | \[\d++[ ]rows[ ]x | \[,1\] ) .*+""": "",
     # pandas' numbers for columns without names: ,0 or 0,1 or ,0,1,2,3

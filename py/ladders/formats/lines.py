@@ -7,7 +7,7 @@ from ladders.errors import quoted
 from ladders.formats import exercise, literals
 from ladders.formats.columns import Column, paired
 from ladders.formats.findings import Claim, Findings, Statement, Written
-from ladders.formats.fitting import believed
+from ladders.formats.fitting import accepted_jumps
 from ladders.formats.idioms import without_idioms
 from ladders.formats.labels import label, sides_in
 from ladders.formats.rules import take_rules
@@ -92,7 +92,7 @@ class Reader:
             for kind in table.rows:
                 self._record("", table.columns(kind))
         self._pair_loose_columns()
-        return believed(self.statements, self.found)
+        return accepted_jumps(self.statements, self.found)
 
     def _note_jumps(self, are_bare: bool) -> None:
         """Bare rows under a heading such as "Board B" or "Scores" may not be of this board."""

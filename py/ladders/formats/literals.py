@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ladders.errors import quoted
-from ladders.formats.columns import Column
+from ladders.formats.columns import Column, lists_every_square
 from ladders.formats.findings import Written
 from ladders.formats.labels import as_headings, label
 from ladders.formats.rules import rule_named
@@ -24,6 +24,7 @@ _TOKEN = re.compile(
     | (?P<text>(?<=\d)\ \([^(),\n]*+\) | [\w.]++ | \ ++ | .)""",
     re.VERBOSE,
 )
+_ID = re.compile("id|index|number|square|space|cell|tile|pos(?:ition)?", re.IGNORECASE)
 
 
 @dataclass
@@ -104,6 +105,9 @@ def unfold(outer: Bracket, name: str = "") -> Iterator[Written | Column | Record
     if table := _table(outer):
         yield Record(name, table)
         return
+    if lines := _by_square(outer.brackets):
+        yield from lines
+        return
     for inner in outer.brackets:
         keys, cells = [key for key, _ in inner.values], [value for _, value in inner.values]
         is_vector = not inner.brackets and not any(key[:1].isalpha() for key in keys)
@@ -126,6 +130,27 @@ def unfold(outer: Bracket, name: str = "") -> Iterator[Written | Column | Record
             yield _named(name, Written(f"{inner.key} -> {cells[0].text}", inner.line))
         else:
             yield from unfold(inner, _inner_name(name, inner.key))
+
+
+def _by_square(records: list[Bracket]) -> list[Written]:
+    """With a record for each square: the size, and each jump, under "to", "snake" or the like."""
+    ids = [cell for each in records for key, cell in each.values if _ID.fullmatch(key)]
+    if len(ids) != len(records) or not lists_every_square([cell.text for cell in ids]):
+        return []
+    cells = [(n, *leaf) for n, each in zip(ids, records, strict=True) for leaf in _leaves(each)]
+    nowhere = ("0", "-1") if sum(c.text in ("0", "-1") for *_, c in cells) > len(ids) / 2 else ()
+    lines = [_named("size", ids[-1])] if ids[0].text == "1" else []
+    for square, key, cell in cells:
+        if cell.is_number and cell.text not in (square.text, *nowhere):
+            if label(key).role not in ("", "end") or not key:
+                return []  # The records are numbered jumps.
+            jump = Written(f"{square.text} -> {cell.text}", cell.line)
+            lines.append(jump if label(key).role or label(key).names_jumps else _named(key, cell))
+    return lines
+
+
+def _leaves(record: Bracket) -> list[tuple[str, Written]]:
+    return record.values + [leaf for inner in record.brackets for leaf in _leaves(inner)]
 
 
 def _fields(record: Bracket, is_listed: bool) -> list[Column]:

@@ -10,7 +10,7 @@ from ladders.errors import GameError, quoted
 from ladders.formats import exercise
 from ladders.formats.findings import Claim, Findings, Written
 from ladders.formats.lines import Reader
-from ladders.formats.rules import take_rules
+from ladders.formats.rules import lie_well_short, take_rules, with_declared_size
 from ladders.formats.sheets import read_sheet
 from ladders.formats.text import error_at, is_zip, plain, text_of
 from ladders.formats.writing import FORMAT, VERSIONS
@@ -24,6 +24,7 @@ MOST_LISTED = 20
 
 _LINK = re.compile(r"<?(?:[^\s?]*+\?|(?=\w+=[^\s&]*+&|board=\w+$|jumps=\d))([^\s#>]*+)\S*+")
 _FILE_NAME = re.compile(r"https?://\S++|.{1,200}\.(?:csv|tsv|txt|json|r|py|xlsx)", re.IGNORECASE)
+_PROGRAM = re.compile(r"\b(?:switch *+\(|case \d++ *+:|return \d|def \w++\()|== *+\d")
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,12 @@ def read_board(data: str | bytes, *, default: Game | None = None, **rules: objec
         value, line = stated.get(rule.name, (None, 0))
         with _on(line):
             game = game.replace(**read_rules({rule.name: value}))
+    said, size = {*found.settings, *given}, game.board.size
+    if not {"size", "board"} & said and lie_well_short(found.jumps, size):
+        found.warn(0, f"No size is given, so {size:,} was assumed, but the jumps stop well short.")
+    for jump, _, line in found.claims:
+        if jump.end == 0 and not {"start", "board"} & said:
+            found.warn(line, f"{jump} ends on 0. If the list counts from 0, add 1 to every square.")
     return Reading(game.replace(board=_with_jumps(game.board, found)), found.sentences())
 
 
@@ -86,6 +93,8 @@ def find(
         found.claims = exercise.placed(lists, lengths_of, found)
     else:
         found.claims = Reader(found, lengths_of).read(text)
+    if "size" not in found.settings and (sized := with_declared_size(text, found.jumps)) != text:
+        return find(sized, lengths_of, starts)
     for jump, kind, line in found.claims:
         if kind and kind != jump.kind and jump.length:
             way = "up" if jump.length > 0 else "down"
@@ -93,7 +102,10 @@ def find(
             found.warn(line, f"{doubt}, so it was read as a {jump.kind}.")
     if "board" in found.settings and not found.claims:
         _add_preset(found)
-    if not found.claims and (found.warnings or not re.search(r"[\[{(]\s*+[\]})]", text)):
+    empty_list = ('"jumps": *+' if found.warnings else "") + r"[\[{(]\s*+[\]})]"
+    if not found.claims and not re.search(empty_list, text):
+        if _PROGRAM.search(text):
+            raise GameError("This is a program, which is not read. Write each jump as in 3 to 22.")
         if _FILE_NAME.fullmatch(text.strip()):
             raise GameError(f"{quoted(text.strip())} only names a file or page. Give its contents.")
         advice = "Write each as two squares, as in 3 to 22. From a program, copy just its list."
@@ -156,8 +168,7 @@ def _with_jumps(empty: Board, found: Findings) -> Board:
     try:
         board = empty.with_jumps(jumps.values())
     except GameError as loop:
-        square = re.search(r"\d+", str(loop))
-        raise error_at(lines[int(square[0])] if square else 0, str(loop)) from None
+        raise error_at(lines.get(loop.square, 0), str(loop)) from None
     chained = [jump for jump in board.jumps if jump.end in jumps]
     for jump, note in zip(chained, board.notes, strict=True):
         found.warn(lines[jump.start], note)

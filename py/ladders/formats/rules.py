@@ -7,7 +7,8 @@ from ladders.errors import quoted
 from ladders.formats.findings import Findings, Written
 from ladders.formats.labels import label
 from ladders.formats.text import error_at
-from ladders.game.parameters import BESIDE_THE_GAME, FINISH, HOUSE_RULES, PARAMETERS, RULES
+from ladders.game.board import Board, Jump
+from ladders.game.parameters import BESIDE_THE_GAME, FINISH, PARAMETERS, RULES
 from ladders.game.presets import PRESETS
 from ladders.game.spinner import MAX_FACE
 
@@ -46,13 +47,26 @@ _SIZE_IN_WORDS = re.compile(
     | \b(\d{{1,3}}[ ]?[x×][ ]?\d{{1,3}}) \W*$  # 5x6, at the end of a line""",
     re.IGNORECASE | re.VERBOSE,
 )
-# The words in which the page describes a game, such as "bounce finish", with what they set.
+_DECLARED = re.compile(
+    rf"""^(?: [^\d\n]{{0,60}} \b(?:const|let|va[lr]|int|final|static|define)\b [\w ]{{0,30}}[ ]
+          | (?:[^\d\n]{{0,60}}[ .])? (?=\w+_|board) )
+      (?:{_NAMES["size"].replace(" ", "[ _.-]?")}) (?::[ ]?[a-z]\w*+)? (?:[ :=]|<-)++ (\d{{1,6}})\b
+    | (?:\#define[ ]|")?\b\w{{0,4}}rows\W++ (\d{{1,3}}) \D{{1,30}}? col(?:umn)?s\W++ (\d{{1,3}})\b
+    | \b(\d{{1,3}})[ ]rows (?:,|,?[ ](?:and|by|of))[ ] (\d{{1,3}})[ ]columns""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+# Released wordings of a game, with what they set. They stay, however the page comes to word it.
 _PHRASES = {
     r"(\d*d\d+)": ("spinner", ""),
     rf"board\W+({'|'.join(PRESETS)})": ("board", ""),
-    rf"({'|'.join(FINISH.choices)})(?: finish)?": (FINISH.name, ""),
-    **{r.phrase.format(r"(\d+)"): (r.name, "" if r.within else "1") for r in HOUSE_RULES},
-    **{words: (r.name, value) for r in HOUSE_RULES for value, words in r.phrases.items()},
+    rf"({'|'.join(FINISH.choices)})(?: finish)?": ("finish", ""),
+    "highest face spins again": ("again", "1"),
+    "one spin a turn": ("again", "0"),
+    "no penalty for a third in a row": ("third", "none"),
+    "a third in a row (?:is (void)|(undo)es the turn)": ("third", ""),
+    "a third in a row goes back to the start": ("third", "home"),
+    r"(\d+) needed to start": ("opening", ""),
+    "any spin starts": ("opening", "none"),
 }
 
 
@@ -78,20 +92,35 @@ def take_rules(text: str, line: int, found: Findings) -> str:
     return before + rest[size.end() :]
 
 
+def with_declared_size(text: str, jumps: list[Jump]) -> str:
+    """The text, with a declaration made a size if it alone fits: it may count rows or pixels."""
+    sizes = {prod(int(n) for n in said.groups() if n): said for said in _DECLARED.finditer(text)}
+    roomy = [size for size in sizes if all(a < size and b <= size for a, b in jumps)]
+    fitting = [size for size in roomy if size <= Board().size or not lie_well_short(jumps, size)]
+    said = sizes[fitting[0]][0] if len(fitting) == 1 else ""
+    return text.replace(said, f", size: {fitting[0]}" + "\n" * said.count("\n")) if said else text
+
+
+def lie_well_short(jumps: list[Jump], size: int) -> bool:
+    """Whether they miss the top of the board, as so many squares drawn by lot seldom would."""
+    share = max(map(max, jumps), default=size) / size
+    return share <= 0.7 and share ** (2 * len(jumps)) < 0.04
+
+
 def _take(clause: str, line: int, found: Findings) -> bool:
     """Note the rule, if the whole clause is one."""
     clause = re.sub(r"""["'](\d+),["']""", r"[\1]", clause)  # A lone face, as we write it.
     clause = clause.strip(" \t,;|.\"'*{}<>").lower()
     for phrase, (name, value) in _PHRASES.items():
         if said := re.fullmatch(phrase, clause.removeprefix("the ")):
-            found.set(name, value or said[1], line)
+            found.set(name, value or said[said.lastindex or 0], line)
             return True
     said = _KEYED.fullmatch(clause)
     if not said:
         return _HARMLESS.fullmatch(clause) is not None
     name, value = next(name for name in _NAMES if said[name]), said["value"]
     if value in ("null", "none") or (name != "size" and Written(value, line).is_blank):
-        if "none" in PARAMETERS[name].phrases:  # A house rule that is not played.
+        if name in ("third", "opening"):  # A house rule that is not played.
             found.set(name, "none", line)
         return True
     is_an_answer = re.search(r"\d", value) or value in PARAMETERS[name].choices or name == "again"

@@ -144,7 +144,8 @@ def _followed_through(ends: Mapping[int, int]) -> dict[int, int]:
             if square in passed:
                 route = [*passed, square]
                 loop = "→".join(map(str, route[route.index(square) :]))
-                raise GameError(f"The jumps {loop} form a loop. Move or remove one of them.")
+                advice = "Move or remove one of them."
+                raise GameError(f"The jumps {loop} form a loop. {advice}", square=square)
             passed[square] = None
             square = ends[square]
         destinations.update(dict.fromkeys(passed, destinations.get(square, square)))
