@@ -43,15 +43,23 @@ export class Output {
     // Of an output that was cut, each ending replaces the last.
     if (kind === "ending") this.#ending?.remove();
     else if (previous?.className === `emitted-${kind}` && ["text", "warning"].includes(kind)) {
-      (previous.firstChild as Text).appendData(text);
+      append(previous.firstChild as Text, text);
       return;
     }
     const piece = document.createElement("span");
     piece.className = `emitted-${kind}`;
-    piece.append(text);
+    append(piece.appendChild(new Text()), text);
     box.firstElementChild?.append(piece);
     if (kind === "ending") this.#ending = piece;
   }
+}
+
+/** Whatever follows a carriage return takes the place of its line. */
+function append(written: Text, text: string): void {
+  const start = written.data.lastIndexOf("\n") + 1;
+  const lines = (written.data.slice(start) + text).split("\n");
+  const shown = lines.map((line) => line.replace(/^.*\r(?=[^\r])/s, ""));
+  written.replaceData(start, written.length, shown.join("\n"));
 }
 
 function textBox(): HTMLElement {

@@ -69,6 +69,14 @@ def test_output_and_tracebacks_are_text(essay):
     expect(output.locator("i")).to_have_count(0)
 
 
+def test_a_carriage_return_overwrites_its_line_and_doctests_run(essay):
+    steps = "print('top')\nfor n in (1, 2): print(f'\\rstep {n}', end='')\nprint('\\nsafe\\r')\n"
+    doctest = "def f():\n    '>>> 1 / 0'\nimport doctest\ndoctest.testmod()"
+    output = run_in_page(essay, steps + doctest)
+    assert output.text_content().startswith("top\nstep 2\nsafe")
+    expect(output).to_contain_text("failed=1, attempted=1")
+
+
 def test_a_picture_holds_nothing_but_the_parts_of_pictures(essay):
     markup = '<style>body{display:none}</style><p id="toast" data-action="x" class="kept">Hi</p>'
     output = run_in_page(essay, f"import sys\nsys.stdout.output.emit('picture', {markup!r})")

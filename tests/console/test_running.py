@@ -148,3 +148,27 @@ def test_the_console_imports_no_answers():
     assert b"ladders.console.pictures" in modules
     assert b"ladders.analysis" not in modules
     assert b"ladders.search" not in modules
+
+
+def test_a_program_is_the_real_main_module_for_as_long_as_it_runs():
+    before = sys.modules["__main__"], sys.argv
+    doctest = 'def f():\n    """\n    >>> f()\n    1\n    """\nimport doctest\ndoctest.testmod()'
+    assert "failed=1, attempted=1" in run_here(doctest).text("value")
+    unittest = "import unittest as u\nclass T(u.TestCase):\n    def test(self): assert {}\nu.main()"
+    passing, failing = (run_here(unittest.format(claim)) for claim in (True, False))
+    assert "Ran 1 test" in passing.text("warning")
+    assert (passing.failed, failing.failed) == (False, True)
+    pickle = "import pickle\nclass Mine: pass\ntype(pickle.loads(pickle.dumps(Mine()))) is Mine"
+    assert run_here(pickle).text("value") == "True"
+    assert (sys.modules["__main__"], sys.argv) == before
+
+
+def test_an_earlier_program_that_runs_its_tests_still_lends_its_names():
+    earlier = [("Tested", "import unittest\nanswer = 42\nunittest.main()")]
+    assert run_here("answer", earlier=earlier).text("value") == "42"
+
+
+def test_endless_printing_sends_little_more_than_the_lines_that_are_shown():
+    run = run_here("for i in range(100_000): print(i)")
+    assert run.all("ending")[-1].endswith("99999\n")
+    assert len(run.emitted) < FREE_SENDS + MOST_LINES + 200

@@ -1,16 +1,18 @@
-"""Runs one program from its first line to its last, in a namespace of its own."""
+"""Runs one program from its first line to its last, as a `__main__` of its own."""
 
 import ast
 import inspect
 import json
 import linecache
+import sys
 import traceback
 import warnings
-from collections.abc import Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from itertools import dropwhile
 from pathlib import Path
 from time import perf_counter
+from types import ModuleType
 from typing import Any, NoReturn
 
 import numpy as np
@@ -58,11 +60,12 @@ async def run(
                 packages.use_index(index)
             namespace = _namespace(settings, pictures)
             namespace |= await _borrowed(code, earlier, settings, output)
-            value = await _evaluate(code, namespace, FILE)
-            if isinstance(value, Board | Game):
-                pictures.show(value)
-                value = None
-            output.finish("value", _written(value))
+            with _as_main(namespace) as main:
+                value = await _evaluate(code, main, FILE)
+                if isinstance(value, Board | Game):
+                    pictures.show(value)
+                    value = None
+                output.finish("value", _written(value))
         except SystemExit as stop:
             failed = stop.code not in (None, 0)
             output.finish("error", f"SystemExit: {stop.code}" if failed else "")
@@ -74,7 +77,6 @@ async def run(
 
 def _namespace(settings: Settings, pictures: Pictures) -> dict[str, Any]:
     return {
-        "__name__": "__main__",
         "ladders": ladders,
         "np": np,
         "game": settings.game,
@@ -97,10 +99,26 @@ async def _borrowed(
         title, text = earlier[place]
         output.emit("note", f"Running “{title}” first, for {', '.join(sorted(names))}.")
         namespace = given | await _borrowed(text, earlier[:place], settings, output)
-        with redirect_stdout(Stream(unseen, "text")):
-            await _evaluate(text, namespace, f"<your code: {title}>")
-        borrowed |= {name: namespace[name] for name in names & namespace.keys()}
+        with (
+            _as_main(namespace) as main,
+            redirect_stdout(Stream(unseen, "text")),
+            suppress(SystemExit),  # As unittest.main() raises.
+        ):
+            await _evaluate(text, main, f"<your code: {title}>")
+        borrowed |= {name: main[name] for name in names & main.keys()}
     return borrowed
+
+
+@contextmanager
+def _as_main(names: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """The globals of a new `__main__`, which is where doctest, unittest and pickle look."""
+    main, before = ModuleType("__main__"), (sys.modules["__main__"], sys.argv)
+    vars(main).update(names)
+    sys.modules["__main__"], sys.argv = main, [FILE]
+    try:
+        yield vars(main)
+    finally:
+        sys.modules["__main__"], sys.argv = before
 
 
 async def _evaluate(code: str, namespace: dict[str, Any], file: str) -> object:
