@@ -3,6 +3,7 @@ import { watchEditor } from "./figures/editor/editor";
 import { watchMaps } from "./figures/landscape/map";
 import { watchMatrix } from "./figures/matrix/matrix";
 import { watchPlay } from "./figures/play/play";
+import { watchQuestions } from "./figures/question/question";
 import { watchSearch } from "./figures/search/search";
 import { watchSmallChain } from "./figures/small-chain/small-chain";
 import { watchWorth } from "./figures/worth/worth";
@@ -17,4 +18,5 @@ start(
   watchMaps,
   watchSearch,
   watchConsole,
+  watchQuestions,
 );

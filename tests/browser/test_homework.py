@@ -73,7 +73,7 @@ def test_two_students_share_a_browser_and_their_downloads_become_a_gradebook(
     expect(page.locator(".hand-in")).to_contain_text("Press Reset")
     best = {"placement": two_lists(quick.game), "claimed_mean": f"{quick.mean:.2f}"}
     from_a = hand_in(page, right_answers(a) | best)
-    expect(page.locator(".hand-in .good")).to_have_count(3)
+    expect(page.locator(".asked .checked")).to_have_count(3)
     page.locator("[data-reset]:visible").click()
     expect(page.locator("[name=spinner]")).to_have_value("6")
     settle(page)
@@ -85,7 +85,7 @@ def test_two_students_share_a_browser_and_their_downloads_become_a_gradebook(
     expect(page.locator(".console-code")).not_to_contain_text("def mine")
     type_program(page, "theirs = 2")
     from_b = hand_in(page, right_answers(b) | {"mean_by_solve": "12"})
-    expect(page.locator(".hand-in .bad")).to_have_count(2)
+    expect(page.locator(".asked .bad")).to_have_count(2)
 
     page.goto(key[0]["link"])
     choose(page, PROBLEM_1)

@@ -9,37 +9,48 @@ from ladders.formats.hand_in import read_hand_in
 from ladders.game.settings import Settings
 from ladders.game.students import student_game
 from ladders.views import registry
+from ladders.views.answer_key import built_in
 from support.hand_ins import hand_in, two_lists, work
 
 GAME = student_game("ab123")
 
 
 def form(game=GAME, **answers):
-    return registry.create("hand-in", Settings(game), {"work": asdict(work(GAME, **answers))})
+    questions = [asdict(question) | {"answer": ""} for question in built_in().values()]
+    memory = {"questions": questions, "work": asdict(work(GAME, **answers))}
+    return registry.create("hand-in", Settings(game), memory)
 
 
 def remarks(kind, **answers):
     html = registry.draw("hand-in", form(**answers)).html
-    return " ".join(map(unescape, re.findall(rf'<p class="{kind}">.*?</b> (.*?)</p>', html)))
+    return " ".join(map(unescape, re.findall(rf'<p class="{kind}">(.*?)</p>', html)))
 
 
-def test_means_that_agree_pass_even_when_wrong_so_the_form_gives_nothing_away():
+def test_means_that_agree_pass_even_when_wrong_and_the_form_says_that_they_may_be():
     wrong = {"mean_by_solve": "5", "mean_from_distribution": "5.00", "mean_by_simulation": "5.3"}
     right = {name: str(float(text) + 30) for name, text in wrong.items()}
-    assert remarks("good", **wrong) == remarks("good", **right)
-    assert "1.5 standard errors from your solve, so they agree" in remarks("good", **wrong)
-    assert remarks("bad", **wrong, median="1", claimed_mean="1") == ""
+    said = remarks("checked", **wrong)
+    assert said == remarks("checked", **right)
+    assert "1.5 standard errors from your answer to “Mean by solve”, so they agree" in said
+    assert said.count("Both could still be wrong.") == 2
+    assert remarks("bad", **wrong, median="900", claimed_mean="1") == ""
+
+
+def test_the_form_says_how_it_reads_a_pasted_number():
+    assert "“[1] 244/495” is read as 0.4929" in remarks("checked", claimed_mean="[1] 244/495")
 
 
 @pytest.mark.parametrize(
     ("answers", "said"),
     [
-        ({"mean_by_solve": "5", "mean_from_distribution": "5.1"}, "differ by 0.100 turns"),
+        ({"mean_by_solve": "5", "mean_from_distribution": "5.1"}, "differs by 0.1 from"),
         ({"standard_error": "0.05"}, "should be within 3"),
         ({"standard_error": "0"}, "more than 0"),
-        ({"mean_by_solve": "<b>"}, "must be one number, such as 12.34, not “<b>”"),
-        ({"median": "2.5"}, "whole number"),
-        ({"claimed_mean": "quick"}, "must be one number"),
+        ({"standard_error": ""}, "needs its standard error"),
+        ({"mean_by_solve": "<b>"}, "“<b>” cannot be read as one number"),
+        ({"mean_by_solve": "36,193"}, "Is “36,193” 36.193 or 36193?"),
+        ({"median": "1", "shortest": "500"}, "cannot be less than your answer to “Shortest”"),
+        ({"claimed_mean": "quick"}, "cannot be read as one number"),
         ({"placement": two_lists(GAME, [40] * 19)}, "start on 40"),
         ({"placement": board_r(student_game("cd456"))}, "belong to another board"),
         ({"placement": "see my code"}, "No jumps were found"),
@@ -47,6 +58,11 @@ def test_means_that_agree_pass_even_when_wrong_so_the_form_gives_nothing_away():
 )
 def test_an_answer_that_cannot_be_right_gets_a_remark(answers, said):
     assert said in remarks("bad", **answers)
+
+
+def test_beside_the_download_are_links_to_what_is_blank_and_to_what_cannot_be_read():
+    html = registry.draw("hand-in", form(guess="Up", median="soon")).html
+    assert "8 of 9 questions. Still blank: Comparison. Look again at: Median." in html.striptags()
 
 
 def test_the_file_holds_the_assigned_board_whatever_the_page_is_playing():

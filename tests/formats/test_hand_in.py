@@ -14,7 +14,7 @@ AWKWARD = st.text(st.sampled_from("a\"'\\\n\r\t\x7f\x00\u2028\u200b“é🎲 #=[
 
 def test_a_file_of_version_1_opens_whole_and_is_written_back_the_same():
     work = read_hand_in(VERSION_1)
-    assert (work.game, work.number("claimed_mean")) == (preset("course"), 10.18)
+    assert (work.game, work.answer("claimed_mean")) == (preset("course"), "10.18")
     assert list(work.programs.values()) == ['def mean_by_solve(P):\n    return "\\n"']
     assert hand_in_text(work) == VERSION_1
 
@@ -43,16 +43,3 @@ def test_any_text_comes_back_as_it_was_typed(answer, programs):
 def test_a_file_that_is_not_whole_is_refused_with_the_cause(text, said):
     with pytest.raises(GameError, match=said):
         read_hand_in(text)
-
-
-@pytest.mark.parametrize(
-    ("text", "number"), [(" 36.19 ", 36.19), ("36,19", 36.19), ("0,234", 0.234), (".2", 0.2)]
-)
-def test_a_number_may_have_a_decimal_point_or_a_decimal_comma(text, number):
-    assert HandIn(answers={"median": text}).number("median") == number
-
-
-@pytest.mark.parametrize("text", ["36,193", "36 ± 1", "nan", "-3", "1e999", "=1+1"])
-def test_what_is_not_surely_one_number_is_refused(text):
-    with pytest.raises(GameError, match="The median"):
-        HandIn(answers={"median": text}).number("median")

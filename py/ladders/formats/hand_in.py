@@ -22,22 +22,6 @@ MAX_PLACEMENT = 100_000
 MAX_JUMPS = 1_000
 _AROUND = re.compile(rf'\A.*?^(?=format *= *"{FORMAT})|^```\s*\Z', re.DOTALL | re.MULTILINE)
 
-NUMBERS = {
-    "mean_by_solve": "the mean by a solve",
-    "mean_from_distribution": "the mean from the distribution",
-    "mean_by_simulation": "the mean by simulation",
-    "standard_error": "the standard error",
-    "shortest": "the shortest game",
-    "mode": "the likeliest length",
-    "median": "the median",
-    "claimed_mean": "the best board's mean",
-}
-"""The answers that are numbers, and what a sentence calls each."""
-ROUNDING = 0.0101
-"""How far an exact mean may be off. It is asked for to two decimals."""
-STANDARD_ERRORS = 3
-"""How far a simulated mean may be off. One honest simulation in 370 goes further."""
-
 
 @dataclass(frozen=True)
 class HandIn:
@@ -57,18 +41,6 @@ class HandIn:
 
     def answer(self, name: str) -> str:
         return self.answers.get(name, "").strip()
-
-    def number(self, name: str) -> float | None:
-        """An answer as a number, None if it is blank, or an error that says how to write it."""
-        text = plain(self.answer(name))
-        if not text:
-            return None
-        subject = NUMBERS[name].capitalize()
-        if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
-            raise GameError(f"{subject}, {quoted(text)}, could mean two things. Use no comma.")
-        if not re.fullmatch(r"(\d{1,30}[.,]?|[.,]\d)\d{0,30}([eE][+-]?\d\d?)?", text):
-            raise GameError(f"{subject} must be one number, such as 12.34, not {quoted(text)}.")
-        return float(text.replace(",", "."))
 
 
 def read_placement(data: str | bytes, assigned: Board) -> Findings:

@@ -16,6 +16,7 @@ Blame = Callable[..., AbstractContextManager[None]]
 
 STANDARD_ERRORS = 3
 """How far a simulated mean may be off. One honest simulation in 370 goes further."""
+SINGLE_QUOTES = r"Put LaTeX in single quotes, as in '$\frac{1}{2}$'."
 
 _KEYS: Mapping[Kind, str] = {
     "number": "answer within agrees_with at_least",
@@ -119,6 +120,9 @@ def _checked(name: str, kind: Kind, key: str, value: Any) -> object:
         if kind == "text" and key in _keys_of("number"):
             raise GameError(f"The question {quoted(name)} has {quoted(key)}, but no “answer”.")
         raise GameError(f"The question {quoted(name)} cannot have {quoted(key)}. Use {known}.")
+    texts = value if type(value) is list else [value]
+    if any(re.search(r"[\b\f\r]|\t[a-z]+\b[^$\n]*\$", str(text)) for text in texts):
+        raise GameError(f"In {quoted(name)}, TOML has taken a backslash for its own. {SINGLE_QUOTES}")
     if key in _AMOUNTS:
         wanted = "a number from 0 to a million"
         if type(value) in (int, float) and 0 <= value <= 1e6:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ladders.analysis.chain import chain
 from ladders.errors import GameError
 from ladders.formats.findings import Findings
-from ladders.formats.hand_in import ROUNDING, read_placement
+from ladders.formats.hand_in import read_placement
 from ladders.formats.numbers import nearest_reading, one_number
 from ladders.formats.questions import Question
 from ladders.game.board import Jump
@@ -22,6 +22,8 @@ from ladders.homework.submission import Submission
 from ladders.views.answer_key import built_in
 
 MOST_RULES_NAMED = 3
+ROUNDING = 0.0101
+"""How far a claimed mean may be off."""
 ANOTHER_BOARD = "The lengths belong to another board than the one set."
 
 

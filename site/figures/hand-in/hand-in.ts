@@ -1,12 +1,13 @@
 /** The hand-in's form: it stores the answers, and passes them and the code to Python's file. */
 
 import { type Drafts, NOT_STORED } from "../../console/drafts";
-import { find, findAll } from "../../shell/dom";
+import { find } from "../../shell/dom";
 import { hexOf } from "../../shell/files";
 import { gameIn, readLink, searchFor } from "../../shell/link";
 import { announce, notify } from "../../shell/messages";
 import type { Page } from "../../shell/page";
 import { draftsFor } from "./assignment";
+import * as form from "./form";
 
 /** As `ladders.formats.hand_in.HandIn`. */
 interface Work {
@@ -25,19 +26,20 @@ const stored = (answer = "") => `#answer ${answer}`;
 export function watchHandIn(page: Page, drafts: Drafts): void {
   const view = page.view("hand-in");
   if (!view) return;
-  const fields = findAll<HTMLInputElement>("[data-answer]", view.element);
+  const fields = form.fields();
+  const answerIn = ({ dataset }: HTMLElement) => drafts.get(stored(dataset.answer)) ?? "";
   const picker = find<HTMLInputElement>("[type=file]", view.element);
   const work = (): Work => ({
     board: searchFor(page.opened).slice(1),
     saved: `${new Date().toISOString().slice(0, 19)}Z`,
-    answers: Object.fromEntries(fields.map(({ dataset, value }) => [dataset.answer, value])),
+    answers: Object.fromEntries(fields.map((field) => [field.dataset.answer, answerIn(field)])),
     programs: Object.fromEntries(drafts.programs),
   });
   const check = () => page.send(view, { action: "check", value: work() }, true);
   const fill = () => {
-    for (const field of fields) field.value = drafts.get(stored(field.dataset.answer)) ?? "";
+    for (const field of fields) form.show(field, answerIn(field));
     // Reading starts no Python. These are checked whenever the form is next drawn.
-    view.memory = { ...view.memory, work: work() };
+    view.memory = { ...view.memory, questions: form.questions(), work: work() };
   };
   fill();
   drafts.addEventListener("change", fill);
@@ -66,6 +68,7 @@ export function watchHandIn(page: Page, drafts: Drafts): void {
     picker.value = "";
   });
   view.element.addEventListener("drawn", () => {
+    form.placeRemarks(view.element);
     const opened = view.memory.opened as (Work & { is_here: boolean }) | null;
     if (!opened) return;
     view.memory.opened = null;

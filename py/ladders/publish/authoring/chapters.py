@@ -16,6 +16,7 @@ from ladders.publish.archives import Files
 from ladders.publish.authoring import mistakes
 from ladders.publish.authoring.edition import Edition, is_ours, slug
 from ladders.publish.authoring.markdown import markdown
+from ladders.publish.authoring.questions import write_questions
 from ladders.publish.authoring.references import References
 from ladders.publish.authoring.sources import at, read_text, unknown
 from ladders.publish.authoring.tags import BLOCKS, Tags
@@ -23,7 +24,8 @@ from ladders.views import registry
 from ladders.views.templating import TEMPLATES
 
 _BLOCK = re.compile(rf"\{{\{{\s*({'|'.join(BLOCKS)})\([^{{}}]*\)\s*\}}\}}")
-_FIGURE = re.compile(r"""\{\{\s*figure\(\s*["']([\w-]+)""")
+_PLACED = re.compile(r"""\{\{-?\s*(figure|question)\(\s*(?:name\s*=\s*)?["']([\w-]+)""")
+_ENDING = Markup('<h3 class="ending">{}</h3>\n')
 _NUMERALS = ("I", "II", "III", "IV", "V")
 _ID = re.compile(r"""\sid=["']([^"']+)""")
 
@@ -55,19 +57,32 @@ def read_chapters(edition: Edition) -> tuple[list[Chapter], Files]:
     """An edition's chapters, and the files that they need. An error names the file and the line."""
     drafts = [_Draft(path) for path in edition.chapters]
     openings = {chapter: _Draft(path) for chapter, path in edition.parts.items()}
+    endings = {chapter: _Draft(path) for chapter, path in edition.endings.items()}
     places = [place for draft in drafts for place in draft.places()]
     # Our links mean our chapters, not an instructor's that happens to have the name of one.
     theirs = {slug(path) for path in edition.chapters if not is_ours(path)}
     our_places = [place for place in places if place not in theirs]
     tags, references = Tags(edition), References(edition)
     has_own_styles = any(re.search("<(style|link)", draft.text) for draft in drafts)
-    for draft in [*drafts, *openings.values()]:
+
+    def checked(draft: _Draft) -> _Draft:
         for line, token in draft.tokens():
             with at(draft.path, line):
                 mistakes.check(token, has_own_styles=has_own_styles)
                 references.resolve(token, draft.path.parent)
         draft.check_links(our_places if is_ours(draft.path) else places)
+        return draft
+
+    def from_markdown(text: str, path: Path, line: int, is_inline: bool) -> Markup:
+        return checked(_Fragment(text, path, line, is_inline)).write(tags).html
+
+    for draft in [*drafts, *openings.values(), *endings.values()]:
+        checked(draft)
+    tags.offer(write_questions(edition, places, from_markdown), places)
     chapters = {draft.path: draft.write(tags) for draft in drafts}
+    for path, draft in endings.items():
+        ending = _ENDING.format(draft.title) + draft.write(tags).html
+        chapters[path] = replace(chapters[path], html=chapters[path].html + ending)
     for numeral, (path, draft) in zip(_NUMERALS, openings.items(), strict=False):
         part = Part(numeral, draft.title, draft.write(tags).html)
         chapters[path] = replace(chapters[path], opens=part)
@@ -136,7 +151,7 @@ class _Draft:
         yield slug(self.path)
         for _, token in self.tokens():
             if token.type == "jinja":
-                yield from (f"figure-{name}" for name in _FIGURE.findall(token.content))
+                yield from map("-".join, _PLACED.findall(token.content))
             elif token.type.startswith("html"):
                 yield from _ID.findall(token.content)
             elif "id" in token.attrs:
@@ -181,3 +196,16 @@ class _Draft:
             part.content if part.type == "jinja" else self._html([part]).replace("{", "&#123;")
             for part in paragraph.children or []
         )
+
+
+class _Fragment(_Draft):
+    """Markdown with no title, such as a question's, which starts on some line of a file."""
+
+    def __init__(self, text: str, path: Path, line: int, is_inline: bool) -> None:
+        self.path, self.title, self.front_matter = path, "", {}
+        self.env = {"docId": f"line-{line}"}
+        self.body = markdown().parse("\n" * (line - 1) + ("text" if is_inline else text), self.env)
+        if is_inline:  # So that a choice such as “1.” or “> 5” is no list or quotation.
+            opening, words, closing = self.body
+            opening.hidden = closing.hidden = True
+            words.children = markdown().parseInline(text)[0].children

@@ -10,12 +10,14 @@ from typing import Any
 
 from ladders.errors import GameError, quoted
 from ladders.formats import Reading, read_board
+from ladders.formats.questions import SINGLE_QUOTES
 from ladders.game.parameters import PARAMETERS
 from ladders.game.presets import PRESETS
 from ladders.game.settings import Settings
 from ladders.publish.authoring.edition import Edition, our_chapters, slug
 from ladders.publish.authoring.sources import at, read_bytes, read_text, unknown
 from ladders.publish.authoring.student import student_edition
+from ladders.views.answer_key import homework_of, with_own
 
 VERSION = 1
 
@@ -32,6 +34,7 @@ KEYS: Keys = {
     "programs": (list,),
     "chapters": (list,),
     "game": (dict,),
+    "questions": (dict,),
 }
 GAME_KEYS: Keys = {name: each.types for name, each in PARAMETERS.items()}
 _TYPE_NAMES = {
@@ -39,7 +42,7 @@ _TYPE_NAMES = {
     str: "text in quotes",
     bool: "true or false",
     list: "a list",
-    dict: "a table, under [game]",
+    dict: "a table, as under [game] or [questions.NAME]",
 }
 _PROSE = re.compile(r'#[^\n]*|("""|\'{3}).*?\1', re.DOTALL)
 """Comments and long strings, in which a key's name is no key."""
@@ -55,15 +58,24 @@ class _CourseFile:
             reason, _, place = str(error).rpartition(" (at ")
             line = re.match(r"line (\d+)", place)
             with at(path, int(line[1]) if line else len(self.text.splitlines())):
-                raise GameError(f"This is not valid TOML. {reason}.") from None
+                advice = f" {SINGLE_QUOTES}" * ("\\" in reason)
+                raise GameError(f"This is not valid TOML. {reason}.{advice}") from None
 
     def at(self, *words: str) -> AbstractContextManager[None]:
-        """Blame an error on the line where these keys, or texts in a list, have all appeared."""
+        """Blame an error on the line of these keys."""
+        return at(*self.locate(*words))
+
+    def locate(self, *words: str) -> tuple[Path, int]:
+        """The file, and the line where these keys, or texts in a list, have all appeared."""
         text, place = _PROSE.sub(lambda prose: "\n" * prose[0].count("\n"), self.text), 0
+        if (table := ".".join(words[:2])) in text:  # Its name may come earlier, as an answer.
+            words = (table, *words[2:])
         for word in map(re.escape, words):
-            key_or_text = re.compile(rf"""(?<![\w-]){word}(?=\s*[=.\]])|(["']){word}\1""")
+            key_or_text = re.compile(
+                rf"""(?m)(?:^|[\[.{{,])\s*{word}(?=\s*[=.\]])|(["']){word}\1"""
+            )
             place = found.end() if (found := key_or_text.search(text, place)) else place
-        return at(self.path, text.count("\n", 0, place) + 1)
+        return self.path, text.count("\n", 0, place) + 1
 
 
 def read_course(path: Path) -> Edition:
@@ -98,7 +110,14 @@ def read_course(path: Path) -> Edition:
             changes[key] = readers[key](values[key])
     if "chapters" in values:
         changes["chapters"] = _chapters(course, edition)
-    return replace(edition, **changes)
+    return _with_questions(course, replace(edition, **changes))
+
+
+def _with_questions(course: _CourseFile, edition: Edition) -> Edition:
+    values = course.values
+    questions = with_own(homework_of(values) if edition.student else {}, values, course.at)
+    own = tuple(values.get("questions", ()))
+    return replace(edition, questions=questions, own_questions=own, locate=course.locate)
 
 
 def _check_version(version: object) -> None:

@@ -1,9 +1,11 @@
 """An edition: what one build of the site says and shows."""
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ladders.formats.questions import Question
 from ladders.game.settings import Settings
 from ladders.views.templating import TEMPLATES
 
@@ -44,6 +46,11 @@ class Edition:
     """The folder of Pyodide's own packages, such as SciPy: None for its own, empty for none."""
     programs: list[Path] = field(default_factory=our_programs)
     """What the console offers."""
+    questions: Mapping[str, Question] = field(default_factory=dict)
+    own_questions: tuple[str, ...] = ()
+    """The names of those that the course's file sets."""
+    locate: Callable[..., tuple[Path, int]] = lambda *keys: (TEMPLATES, 1)
+    """The file and the line where the course has these keys."""
     student: bool = False
     """Whether the site must hold no answers."""
     salt: str = ""
@@ -54,6 +61,12 @@ class Edition:
     @property
     def is_all_ours(self) -> bool:
         return all(map(is_ours, self.chapters))
+
+    @property
+    def endings(self) -> dict[Path, Path]:
+        """The ending of each part, by the chapter that it follows, whose name it has."""
+        essay, endings = our_chapters(), our_chapters("essay/endings") if self.parts else {}
+        return {essay[name]: ending for name, ending in endings.items()}
 
     @property
     def parts(self) -> dict[Path, Path]:

@@ -7,11 +7,11 @@ from markdown_it.token import Token
 
 from ladders.errors import GameError, quoted
 from ladders.publish.authoring.formulas import check_formula
+from ladders.publish.authoring.proofreading import RESERVED, RESERVED_VALUES
 from ladders.publish.authoring.sources import Mistake, unknown
-from ladders.publish.authoring.tags import BLOCKS
-from ladders.views.facts import Facts
 
-_KNOWN = rf"({'|'.join(sorted({*BLOCKS, *Facts.names(), 'of', 'load'}))})\b(?=\s*[^\w\s,])"
+_NAMES = (*sorted(RESERVED - {"settings"}), "load", r"question(?=\([\"'“‘])")
+_KNOWN = rf"({'|'.join(_NAMES)})\b(?=\s*[^\w\s,])"
 """A name that tags may use, unless it is merely the first word of a phrase or a list."""
 _COLOURS = ("ladder", "chute", "exact", "simulated", "mean")
 _CALLOUT = "Use “::: fold Title” and “:::” round a fold, or start each line of a note with “>”."
@@ -59,7 +59,7 @@ def _check_formula(token: Token) -> None:
         raise GameError(f"A formula cannot have the label {quoted(token.info)}. {_LABEL}")
     if "$$" in token.content:  # Its end was missed, for the label that follows it.
         _check_for_raw_markup(token.content)
-    if set(re.findall(r"\{\{\s*(\w+)", token.content)) & Facts.names():
+    if set(re.findall(r"\{\{\s*(\w+)", token.content)) & RESERVED_VALUES:
         raise GameError("A live value cannot stand inside a formula. Put it just after.")
     check_formula(token.content)
 

@@ -6,6 +6,7 @@ then the author is not there to be told.
 
 from collections.abc import Collection
 from contextlib import suppress
+from inspect import signature
 
 from jinja2 import TemplateSyntaxError, nodes
 
@@ -16,6 +17,24 @@ from ladders.publish.authoring.sources import Mistake, unknown
 from ladders.views import prose
 from ladders.views.facts import Facts, of
 from ladders.views.templating import environment
+
+RESERVED_VALUES = {
+    *("game", "players", "ends", "explanation", "finish_probability", "mean", "standard_deviation"),
+    *("shortest", "mode", "median", "percentile_99", "mean_rounds", "mean_turns", "best_spinner"),
+    *("first_seat_wins", "last_seat_wins", "best_spinner_mean", "largest_eigenvalue"),
+    "helpful_chutes",
+}
+RESERVED = RESERVED_VALUES | {"figure", "guess", "of", "settings", "source"}
+"""What a chapter may not set. It never grows, since chapters may already use any other name."""
+
+_CALLS = {
+    "figure": ("name", True, 'figure("spinner")'),
+    "guess": ("name", False, 'guess("length")'),
+    "load": ("text", True, 'load("try two dice", spinner="2d6")'),
+    "of": ("board", True, 'of("course", spinner=8).mean'),
+    "question": ("name", False, 'question("median")'),
+}
+"""Each tag's one argument, whether settings may follow it, and an example."""
 
 
 def proofread(source: str, settings: Settings, known: Collection[str]) -> None:
@@ -30,9 +49,11 @@ def proofread(source: str, settings: Settings, known: Collection[str]) -> None:
         raise Mistake("A chapter cannot use another template.", other.lineno - 1)
     for node in tree.find_all((nodes.Filter, nodes.Test)):
         _check_filter(node)
+    own = {name.name for name in tree.find_all(nodes.Name) if name.ctx != "load"}
+    _check_calls(tree, prose.variables(source) | {"load"} - own)
     strangers = prose.variables(source) - set(known)
     for name in tree.find_all(nodes.Name):
-        if name.ctx == "store" and name.name in known:
+        if name.ctx == "store" and name.name in RESERVED:
             raise Mistake(f"{quoted(name.name)} is taken. Choose another name.", name.lineno - 1)
         if name.name in strangers:
             raise Mistake(unknown("value", name.name, sorted(known)), name.lineno - 1)
@@ -44,6 +65,40 @@ def _check_filter(node: nodes.Node) -> None:
     kind, known = ("test", jinja.tests) if type(node) is nodes.Test else ("filter", jinja.filters)
     if name not in known:
         raise Mistake(unknown(kind, name, sorted(filter(str.isidentifier, known))), node.lineno - 1)
+    if isinstance(node, nodes.Filter) and known[name].__module__.startswith("ladders"):
+        try:
+            signature(known[name]).bind(node, *node.args, **{key.key: key for key in node.kwargs})
+        except TypeError:
+            advice = 'as in number(3), percent(0), whole or counted("turn")'
+            message = f"The filter {quoted(name)} is given the wrong values. Write it {advice}."
+            raise Mistake(message, node.lineno - 1) from None
+
+
+def _check_calls(tree: nodes.Template, outside: Collection[str]) -> None:
+    """`outside` has the names that the passage does not set for itself."""
+    printed = (part for output in tree.find_all(nodes.Output) for part in output.nodes)
+    bare = [nodes.Call(part, [], [], None, None) for part in printed if _name(part) in _CALLS]
+    for call in [*bare, *tree.find_all(nodes.Call)]:
+        name, lines_in = _name(call.node), call.node.lineno - 1
+        if name in outside and name in Facts.names():
+            raise Mistake(f"{quoted(name)} is a value. Write it with no brackets.", lines_in)
+        if name in outside and name in _CALLS and not _fits(call, name, outside):
+            _, takes_settings, example = _CALLS[name]
+            takes = "one text in quotes" + ", and then any settings by name" * takes_settings
+            raise Mistake(f"{name}(…) takes {takes}, as in {{{{ {example} }}}}.", lines_in)
+
+
+def _fits(call: nodes.Call, tag: str, outside: Collection[str]) -> bool:
+    first, takes_settings, _ = _CALLS[tag]
+    given = [*call.args, *(keyword.value for keyword in call.kwargs if keyword.key == first)]
+    if len(given) != 1:
+        return bool(call.dyn_args or call.dyn_kwargs) and not given
+    lacks_quotes = _name(given[0]) in outside and tag != "load"
+    return not lacks_quotes and (takes_settings or len(call.args) + len(call.kwargs) == 1)
+
+
+def _name(node: nodes.Node) -> str:
+    return node.name if isinstance(node, nodes.Name) else ""
 
 
 class _Reader:

@@ -8,9 +8,10 @@ from fnmatch import fnmatchcase
 from ladders.game.presets import PRESETS
 from ladders.game.settings import Settings
 from ladders.publish.authoring.edition import Edition, our_chapters, our_programs
+from ladders.views.answer_key import built_in
 
 FIGURES = ("play", "console", "hand-in")
-NAMES = {"figure", "game", "players", "settings"}
+NAMES = {"figure", "game", "players", "question", "settings"}
 """What the tags in its chapters may use."""
 
 _FILES = {
@@ -18,7 +19,7 @@ _FILES = {
     "ladders/markov/{}.py": "__init__ arrays moves",
     "ladders/figures/{}.py": "__init__ console hand_in play",
     "ladders/views/{}.py": (
-        "__init__ bar fields figure pictures prose registry standalone templating"
+        "__init__ bar fields figure pictures prose registry remarks standalone templating"
     ),
     "ladders/drawing/{}.py": "__init__ axis chart dial layout numbers shading shapes",
     "templates/figures/{}.html": "bar console hand-in play",
@@ -36,6 +37,7 @@ def student_edition() -> Edition:
         settings=Settings(PRESETS["course"]),
         chapters=list(our_chapters("student").values()),
         programs=our_programs("student"),
+        questions=built_in(),
         student=True,
     )
 

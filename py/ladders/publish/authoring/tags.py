@@ -1,6 +1,7 @@
-"""What the Jinja tags in a chapter stand for: figures, guesses, source code and live prose."""
+"""What a chapter's Jinja tags stand for: figures, questions, source code and live prose."""
 
 import inspect
+from collections.abc import Collection
 from pkgutil import resolve_name
 from textwrap import dedent
 
@@ -20,7 +21,7 @@ from ladders.views.facts import Facts, of
 from ladders.views.figure import Memory
 from ladders.views.templating import TEMPLATES, render
 
-BLOCKS = {"figure", "guess", "source"}
+BLOCKS = {"figure", "guess", "question", "source"}
 _FIXED = BLOCKS | {"of"}
 """Names whose meaning does not follow the page's game, so the build alone computes them."""
 
@@ -39,6 +40,14 @@ class Tags:
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
         self.views: dict[str, Markup] = {}
+        self._questions: dict[str, Markup] = {}
+        self._before_the_hand_in = Markup()
+
+    def offer(self, questions: dict[str, Markup], places: Collection[str]) -> None:
+        """Give `question` its HTML. Those of ours that no chapter asks stand above the hand-in."""
+        self._questions = questions
+        unplaced = (html for name, html in questions.items() if f"question-{name}" not in places)
+        self._before_the_hand_in = Markup().join(unplaced)
 
     def write(self, source: str, *, alone: bool) -> Markup:
         """Render a paragraph. It is `alone` if it is one call, with no text or list around it."""
@@ -51,9 +60,9 @@ class Tags:
             raise GameError(f"{min(blocks)}(…) needs a paragraph to itself, between blank lines.")
         if "of" in names and not names <= _FIXED:
             raise GameError("of(…) cannot share a paragraph with values that follow the page.")
-        fixed = {"figure": self.figure, "guess": self.guess, "source": _source, "of": of}
+        fixed = {"figure": self.figure, "guess": self.guess, "question": self.question}
         try:
-            html = prose.write(source, settings, **fixed)
+            html = prose.write(source, settings, **fixed, source=_source, of=of)
         except GameError:
             raise
         except (TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
@@ -69,7 +78,16 @@ class Tags:
             raise GameError(unknown("figure", str(name), registry.FIGURES))
         if self.edition.student and name not in student.FIGURES:
             raise GameError(f"The student edition leaves out the figure {quoted(name)}.")
-        return self._once(name, registry.first_memory(name, self.edition.settings, first_view))
+        html = self._once(name, registry.first_memory(name, self.edition.settings, first_view))
+        return self._before_the_hand_in * (name == "hand-in") + html
+
+    def question(self, name: str) -> Markup:
+        if name in self._questions:
+            return self._questions.pop(name)
+        if name in self.edition.questions:
+            raise GameError(f"The question {quoted(name)} can be asked only once.")
+        advice = f"Set it under [questions.{name}] in the course's file."
+        raise GameError(f"There is no question called {quoted(name)}. {advice}")
 
     def guess(self, name: str) -> Markup:
         guesses = sorted(path.stem for path in (TEMPLATES / "figures/guess").glob("*.html"))

@@ -1,8 +1,8 @@
 """Python's replies to a reader's first touches, published so that they need not wait for Python.
 
 A recording is a file that lists requests. With each goes its reply, or the recording that has it.
-The first is an index, which answers only guesses, since those replies are small. Every other
-answers one touch and leads on to the next.
+The first is an index, which answers only guesses and questions, since those replies are small.
+Every other answers one touch and leads on to the next.
 """
 
 import json
@@ -54,6 +54,7 @@ class Recorder:
         self.guesses = re.findall(r'data-view="(guess/[^"]+)"', prose)
         self.passages = list(map(unescape, re.findall(r'data-source="([^"]*)"', prose)))
         self.links = list(map(_query, re.findall(r'<a href="\?([^"]*)" data-load', prose)))
+        self.questions = list(map(json.loads, re.findall(r"data-question='([^']*)'", prose)))
         self.files: Files = {}
 
     def record(self) -> Data:
@@ -63,7 +64,7 @@ class Recorder:
             entries += self._presses(name, self._first(name), PRESSES[name].most)
         entries += [entry for name in self.figures for entry in self._views(name)]
         if not self.edition.student:  # This Python, unlike a student's, would tell the means.
-            entries += self._changes()
+            entries += [*self._attempts(), *self._changes()]
         return self._save(entries)
 
     def _guesses(self, name: str) -> Iterator[Data]:
@@ -71,6 +72,13 @@ class Recorder:
         for value in re.findall(r'data-memory="guess" value="([^"]*)"', html):
             event = {"memory": "guess", "value": unescape(value)}
             yield _asked(self._draw(name, self.built) | {"events": [event]})
+
+    def _attempts(self) -> Iterator[Data]:
+        """For each question, asking to be told, and each of its choices."""
+        for question in (each for each in self.questions if each["answer"]):
+            for typed in (None, *question["choices"]):
+                event = {"action": "attempt", "value": {"question": question, "typed": typed}}
+                yield _asked(self._draw("self-check", self.built) | {"events": [event]})
 
     def _presses(self, name: str, memory: Data, most: int) -> Iterator[Data]:
         figure = registry.create(name, self.edition.settings, memory)

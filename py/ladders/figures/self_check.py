@@ -1,0 +1,59 @@
+"""The reply under one of the essay's questions. It is empty until the reader tries it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ladders.errors import GameError
+from ladders.formats.questions import Question
+from ladders.game.settings import Settings
+from ladders.views.answer_key import answer_to, written
+from ladders.views.figure import Context, Figure, action
+
+
+@dataclass
+class SelfCheck(Figure):
+    title = "Your answer"
+
+    question: dict[str, Any] = field(default_factory=dict)
+    """The fields of a `Question`, which come with each attempt."""
+    typed: str | None = None
+    """None if the reader has asked to be told."""
+    is_outdated: bool = False
+
+    def draw(self) -> Context:
+        outcome, sentence = self._reply() if self.question else ("", "")
+        return {"outcome": outcome, "sentence": sentence}
+
+    @action
+    def attempt(self, given: dict[str, Any]) -> None:
+        self.question, self.typed, self.is_outdated = given["question"], given["typed"], False
+
+    def follow(self, previous: Settings) -> None:
+        if self.question and self.typed:
+            self.is_outdated |= self._answer(previous) != self._answer(self.settings)
+
+    def _reply(self) -> tuple[str, str]:
+        answer = self._answer(self.settings)
+        if answer is None:
+            return "unjudged", "For the game in the bar, this question has no answer."
+        if self.typed is None:
+            return "told", f"The answer is {written(self._asked(), answer)}."
+        if self.is_outdated:
+            return "unjudged", "The game has changed, and so has the answer. Try it again."
+        if not self.typed.strip():
+            return "unjudged", "Give an answer first."
+        try:
+            is_right = self._asked().accepts(self.typed, answer)
+        except GameError as error:
+            return "unjudged", str(error)
+        return ("right", "Right.") if is_right else ("wrong", "Not yet.")
+
+    def _asked(self) -> Question:
+        fields: dict[str, Any] = self.question | {"choices": tuple(self.question["choices"])}
+        return Question(**fields)
+
+    def _answer(self, settings: Settings) -> float | str | None:
+        try:
+            return answer_to(self._asked(), settings)
+        except GameError:
+            return None

@@ -1,0 +1,23 @@
+/** The hand-in's fields, which stand wherever the chapters ask their questions. */
+
+import { findAll } from "../../shell/dom";
+
+export const fields = () => findAll<HTMLInputElement>("[data-answer]");
+
+/** What the page knows of each question, as `ladders.formats.questions.Question`. */
+export function questions(): unknown[] {
+  return findAll("[data-question]").map(({ dataset }) => JSON.parse(dataset.question ?? "{}"));
+}
+
+export function show(field: HTMLInputElement, answer: string): void {
+  if (field.type === "radio") field.checked = field.value === answer;
+  else field.value = answer;
+}
+
+/** Python draws every remark inside the hand-in. Copy each to its question, if it is news. */
+export function placeRemarks(handIn: Element): void {
+  for (const { dataset, innerHTML } of findAll("[data-remarks-on]", handIn)) {
+    const [place] = findAll(`#question-${dataset.remarksOn} .remarks`);
+    if (place && place.innerHTML !== innerHTML) place.innerHTML = innerHTML;
+  }
+}

@@ -1,0 +1,33 @@
+/** The essay's questions. Each sends its attempts to Python, which writes the reply under it. */
+
+import { find, findAll } from "../../shell/dom";
+import type { Page } from "../../shell/page";
+
+export function watchQuestions(page: Page): void {
+  for (const view of page.views.filter(({ name }) => name === "self-check")) {
+    const box = view.element.closest<HTMLElement>(".asked") ?? view.element;
+    const why = find<HTMLDetailsElement>(".why", box);
+    const question: unknown = JSON.parse(box.dataset.question ?? "{}");
+    const attempt = (typed: string | null) => {
+      view.memory = {}; // Each attempt stands alone, so one that the build recorded always fits.
+      page.send(view, { action: "attempt", value: { question, typed } }, true);
+    };
+    const check = () => {
+      const [field] = findAll<HTMLInputElement>("[data-answer]:is([type=text], :checked)", box);
+      attempt(field?.value ?? "");
+    };
+
+    find(".entry button", box).addEventListener("click", check);
+    find("summary", why).addEventListener("click", () => why.open || attempt(null));
+    for (const field of findAll("[data-answer]", box)) {
+      field.addEventListener("keydown", ({ key }) => key === "Enter" && check());
+      field.addEventListener("input", () => page.python.start().catch(() => {}), { once: true });
+    }
+    let shown = "";
+    view.element.addEventListener("drawn", () => {
+      const outcome = view.element.firstElementChild?.className ?? "";
+      if (outcome !== shown) why.open = outcome === "right" || outcome === "told";
+      shown = outcome;
+    });
+  }
+}
