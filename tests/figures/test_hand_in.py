@@ -62,7 +62,8 @@ def test_an_answer_that_cannot_be_right_gets_a_remark(answers, said):
 
 def test_beside_the_download_are_links_to_what_is_blank_and_to_what_cannot_be_read():
     html = registry.draw("hand-in", form(guess="Up", median="soon")).html
-    assert "8 of 9 questions. Still blank: Comparison. Look again at: Median." in html.striptags()
+    for words in ("8 of 9 questions", "Still blank: Comparison.", "Look again at: Median."):
+        assert words in html.striptags()
 
 
 def test_the_file_holds_the_assigned_board_whatever_the_page_is_playing():

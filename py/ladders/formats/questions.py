@@ -122,7 +122,9 @@ def _checked(name: str, kind: Kind, key: str, value: Any) -> object:
         raise GameError(f"The question {quoted(name)} cannot have {quoted(key)}. Use {known}.")
     texts = value if type(value) is list else [value]
     if any(re.search(r"[\b\f\r]|\t[a-z]+\b[^$\n]*\$", str(text)) for text in texts):
-        raise GameError(f"In {quoted(name)}, TOML has taken a backslash for its own. {SINGLE_QUOTES}")
+        raise GameError(
+            f"In {quoted(name)}, TOML has taken a backslash for its own. {SINGLE_QUOTES}"
+        )
     if key in _AMOUNTS:
         wanted = "a number from 0 to a million"
         if type(value) in (int, float) and 0 <= value <= 1e6:

@@ -49,7 +49,9 @@ class Edition:
     questions: Mapping[str, Question] = field(default_factory=dict)
     own_questions: tuple[str, ...] = ()
     """The names of those that the course's file sets."""
-    locate: Callable[..., tuple[Path, int]] = lambda *keys: (TEMPLATES, 1)
+    locate: Callable[..., tuple[Path, int]] = field(
+        default=lambda *_: (TEMPLATES, 1), compare=False
+    )
     """The file and the line where the course has these keys."""
     student: bool = False
     """Whether the site must hold no answers."""

@@ -7,6 +7,7 @@ then the author is not there to be told.
 from collections.abc import Collection
 from contextlib import suppress
 from inspect import signature
+from typing import Any
 
 from jinja2 import TemplateSyntaxError, nodes
 
@@ -65,9 +66,10 @@ def _check_filter(node: nodes.Node) -> None:
     kind, known = ("test", jinja.tests) if type(node) is nodes.Test else ("filter", jinja.filters)
     if name not in known:
         raise Mistake(unknown(kind, name, sorted(filter(str.isidentifier, known))), node.lineno - 1)
-    if isinstance(node, nodes.Filter) and known[name].__module__.startswith("ladders"):
+    function: Any = known[name]
+    if isinstance(node, nodes.Filter) and function.__module__.startswith("ladders"):
         try:
-            signature(known[name]).bind(node, *node.args, **{key.key: key for key in node.kwargs})
+            signature(function).bind(node, *node.args, **{str(each.key): 0 for each in node.kwargs})
         except TypeError:
             advice = 'as in number(3), percent(0), whole or counted("turn")'
             message = f"The filter {quoted(name)} is given the wrong values. Write it {advice}."

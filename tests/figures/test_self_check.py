@@ -1,0 +1,33 @@
+import pytest
+
+from ladders import browser
+
+MEDIAN = {"name": "q", "kind": "number", "answer": "2 * median", "within": 0, "choices": []}
+ENDLESS = {"jumps": "94-1,95-1,96-1,97-1,98-1,99-1"}
+
+
+def attempt(typed, query=None):
+    event = {"action": "attempt", "value": {"question": MEDIAN, "typed": typed}}
+    return browser.draw("self-check", query or {}, query or {}, {}, [event])
+
+
+@pytest.mark.parametrize(
+    ("typed", "query", "said"),
+    [
+        ("64 turns", {}, "Right."),
+        ("64", {"spinner": "2"}, "Not yet."),
+        (None, {}, "The answer is 64."),
+        (" ", {}, "Give an answer first."),
+        ("<b>", {}, "“<b>” cannot be read"),
+        ("64", ENDLESS, "For the game in the bar, this question has no answer."),
+    ],
+)
+def test_an_attempt_is_judged_against_the_pages_game(typed, query, said):
+    assert attempt(typed, query)["html"].striptags().startswith(said)
+
+
+@pytest.mark.parametrize(
+    ("query", "said"), [({"seed": "2"}, "Right"), ({"spinner": "2"}, "changed")]
+)
+def test_a_right_answer_stands_until_the_game_changes_the_answer(query, said):
+    assert said in browser.draw("self-check", query, {}, attempt("64")["memory"], [])["html"]
