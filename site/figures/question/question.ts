@@ -9,6 +9,8 @@ export function watchQuestions(page: Page): void {
     const why = find<HTMLDetailsElement>(".why", box);
     const question: unknown = JSON.parse(box.dataset.question ?? "{}");
     const attempt = (typed: string | null) => {
+      box.classList.remove("edited");
+      view.element.replaceChildren();
       view.memory = {}; // Each attempt stands alone, so one that the build recorded always fits.
       page.send(view, { action: "attempt", value: { question, typed } }, true);
     };
@@ -21,13 +23,14 @@ export function watchQuestions(page: Page): void {
     find("summary", why).addEventListener("click", () => why.open || attempt(null));
     for (const field of findAll("[data-answer]", box)) {
       field.addEventListener("keydown", ({ key }) => key === "Enter" && check());
-      field.addEventListener("input", () => page.python.start().catch(() => {}), { once: true });
+      field.addEventListener("input", () => {
+        box.classList.add("edited");
+        if (page.python.status.state === "idle") page.python.start().catch(() => {});
+      });
     }
-    let shown = "";
     view.element.addEventListener("drawn", () => {
-      const outcome = view.element.firstElementChild?.className ?? "";
-      if (outcome !== shown) why.open = outcome === "right" || outcome === "told";
-      shown = outcome;
+      const reply = view.element.firstElementChild;
+      if (reply && !reply.matches(".told")) why.open = reply.matches(".right");
     });
   }
 }

@@ -1,10 +1,12 @@
 import re
+from dataclasses import replace
 
 import pytest
 
 from ladders import GameError
 from ladders.publish.authoring.chapters import read_chapters
 from ladders.publish.authoring.edition import Edition, our_chapters
+from ladders.publish.authoring.student import student_edition
 
 
 @pytest.fixture
@@ -19,6 +21,10 @@ def write(tmp_path):
         return chapters[0].html, files
 
     return chapter
+
+
+def for_students(*chapters):
+    return replace(student_edition(), chapters=chapters)
 
 
 def in_a_branch_not_taken(tag):
@@ -150,8 +156,8 @@ def test_our_link_to_a_chapter_that_is_left_out_becomes_plain_text():
     from ladders.publish.authoring.edition import our_chapters
 
     ours = our_chapters("student")
-    [_, linked], _ = read_chapters(Edition(chapters=[ours["length"], ours["design"]]))
-    [alone], _ = read_chapters(Edition(chapters=[ours["design"]]))
+    [_, linked], _ = read_chapters(for_students(ours["length"], ours["design"]))
+    [alone], _ = read_chapters(for_students(ours["design"]))
     link = '<a href="#length">the first problem</a>'
     assert link in linked.html
     assert str(alone.html) == str(linked.html).replace(link, "the first problem")
@@ -188,7 +194,7 @@ def test_the_parts_stay_while_our_chapters_are_all_there_and_in_order(tmp_path):
 
 def test_our_link_does_not_lead_to_an_instructors_chapter_of_the_same_name(tmp_path):
     (tmp_path / "length.md").write_text("# My own")
-    edition = Edition(chapters=[tmp_path / "length.md", our_chapters("student")["design"]])
+    edition = for_students(tmp_path / "length.md", our_chapters("student")["design"])
     [_, ours], _ = read_chapters(edition)
     assert "the first problem" in ours.html
     assert "#length" not in ours.html

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
+from markupsafe import Markup
 from ladders.game.students import student_game
 
 from ladders import GameError, chain, matrix_chain
@@ -30,7 +31,7 @@ def page(tmp_path):
         above = f"student = {json.dumps(student)}\nchapters = {json.dumps(chapters)}\n"
         (tmp_path / "course.toml").write_text(above + questions, "utf-8")
         written, _ = read_chapters(read_course(tmp_path / "course.toml"))
-        return "".join(each.html for each in written)
+        return Markup().join(each.html for each in written)
 
     return html
 
@@ -104,7 +105,7 @@ def test_a_chapter_may_go_on_using_a_name_that_has_since_become_ours(page, monke
     monkeypatch.setattr("ladders.views.facts.Facts.newer", property(lambda _: 0), raising=False)
     for name in ("question", "newer"):
         own = f"{{% set {name} = 12345 %}}{{{{ {name} }}}} is not {{{name}}} or ${{{{{name}}}}}$."
-        assert f"12345 is not {{{name}}}" in page("", own)
+        assert f"12345 is not {{{name}}}" in page("", own).striptags()
 
 
 def test_a_students_page_holds_the_hint_and_neither_the_answer_nor_the_reason(page):
