@@ -53,7 +53,9 @@ def marking(students: int) -> Line:
         folder = Path(name)
         write_class(folder, students)
         checkouts = ROOT, check_out_release(folder / "release")
-        runs = [[seconds_to_mark(each, folder, students) for each in checkouts] for _ in range(RUNS)]
+        runs = [
+            [seconds_to_mark(each, folder, students) for each in checkouts] for _ in range(RUNS)
+        ]
     now, then = map(median, zip(*runs, strict=True))
     return Line(
         f"Marking {students:,} hand-ins, median of {RUNS}",

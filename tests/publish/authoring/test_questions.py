@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 from markupsafe import Markup
-from ladders.game.students import student_game
 
 from ladders import GameError, chain, matrix_chain
 from ladders.game.settings import Settings
+from ladders.game.students import student_game
 from ladders.publish.authoring.chapters import read_chapters
 from ladders.publish.authoring.course import read_course
 from ladders.views.answer_key import answer_to, questions_in, questions_set_by

@@ -114,7 +114,8 @@ class Recorder:
                     yield self._leading_to([verdict, *map(_asked, redraws)])
 
     def _redraws(self, query: Data, figures: list[str]) -> list[Data]:
-        views = [self._draw(name, query) for name in ("bar", *self.guesses, *figures)]
+        replies = ["self-check"] if self.questions and not self.edition.student else []
+        views = [self._draw(name, query) for name in ("bar", *self.guesses, *replies, *figures)]
         return views + [{"task": "write", "source": each, "query": query} for each in self.passages]
 
     def _first(self, view: str) -> Data:
