@@ -1,3 +1,4 @@
+import { watchChallenge } from "./figures/challenge/challenge";
 import { watchConsole } from "./figures/console/console";
 import { watchEditor } from "./figures/editor/editor";
 import { watchMaps } from "./figures/landscape/map";
@@ -10,6 +11,7 @@ import { watchWorth } from "./figures/worth/worth";
 import { start } from "./shell/start";
 
 start(
+  watchChallenge,
   watchPlay,
   watchSmallChain,
   watchMatrix,

@@ -1,5 +1,6 @@
 import { boards } from "./board";
 import { charts } from "./chart";
+import { watchContents } from "./contents";
 import { watchControls } from "./controls";
 import { watchCursor } from "./cursor";
 import { watchEmbeds } from "./embeds";
@@ -20,6 +21,7 @@ export function start(...figures: ((page: Page) => void)[]): void {
   for (const watch of [...shell, ...figures]) watch(page);
   watchEmbeds(page);
   openFirstLink(page);
+  watchContents();
   watchGuesses();
   watchLecture();
 }

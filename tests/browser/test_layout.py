@@ -38,8 +38,8 @@ def to_top(element):
 
 
 def test_every_figure_fits_under_the_bar_of_a_laptop(essay):
-    room = LAPTOP["height"] - essay.locator(".bar").bounding_box()["height"]
-    heights = {name: figure(essay, name).bounding_box()["height"] for name in FIGURES}
+    room = LAPTOP["height"] - essay.locator(".top").bounding_box()["height"]
+    heights = {name: figure(essay, name).bounding_box()["height"] for name in FIGURES[1:]}
     assert {name: height for name, height in heights.items() if height > room} == {}
 
 
@@ -58,11 +58,27 @@ def test_on_a_phone_docked_controls_are_in_sight_with_the_top_of_their_figure(es
 
 
 @pytest.mark.parametrize("window", [LAPTOP, PHONE], ids=["laptop", "phone"])
-def test_the_first_screen_invites_a_spin_and_the_button_is_one_scroll_down(essay, window):
+def test_the_first_screen_holds_the_title_the_task_and_the_whole_board(essay, window):
     essay.set_viewport_size(window)
-    expect(essay.get_by_role("link", name="Take the first spin")).to_be_in_viewport(ratio=1)
-    essay.evaluate("scrollTo(0, innerHeight)")
-    expect(figure(essay, "play").locator("[data-action=spin]")).to_be_in_viewport(ratio=1)
+    for part in ("h1", ".standfirst", ".challenge .task", ".challenge .squares"):
+        expect(essay.locator(part)).to_be_in_viewport(ratio=1)
+    expect(essay.locator(".standfirst")).to_contain_text("Snakes and Ladders")
+
+
+@pytest.mark.parametrize("window", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_the_bar_names_the_chapter_and_opens_the_contents(essay, window):
+    essay.set_viewport_size(window)
+    place, contents = essay.locator(".place"), essay.get_by_role("navigation", name="Contents")
+    to_top(figure(essay, "mixing"))
+    expect(place).to_contain_text("How long must it walk?")
+    place.click()
+    expect(contents.locator("[aria-current]")).to_be_in_viewport(ratio=1)
+    assert contents.evaluate("list => list.scrollWidth == list.clientWidth")
+    contents.get_by_role("link", name="Only the square matters").click()
+    expect(contents).to_be_hidden()
+    expect(place).to_contain_text("3. Only the square matters")
+    heading, bar = (essay.locator(part).bounding_box() for part in ("#matrix > h2", ".top"))
+    assert 0 < heading["y"] - bar["height"] < 100
 
 
 def test_a_clicker_walks_through_figures_that_fit_a_projector_and_read_from_the_back(essay):

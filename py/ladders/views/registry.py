@@ -14,6 +14,7 @@ from ladders.views.pictures import Picture, collecting
 from ladders.views.templating import render
 
 FIGURES = (
+    "challenge",
     "play",
     "simulation",
     "small-chain",

@@ -50,6 +50,8 @@ class Chapter:
     title: str
     html: Markup
     figures: dict[str, Markup]
+    topic: str = ""
+    """Its subject as a textbook would name it."""
     opens: Part | None = None
 
 

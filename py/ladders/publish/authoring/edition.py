@@ -33,8 +33,8 @@ def our_programs(folder: str = "essay") -> list[Path]:
 class Edition:
     title: str = "Will this game ever end?"
     description: str = (
-        "Chutes and Ladders is a Markov chain. Spin it, solve it, break it, "
-        "and then let a second chain design a better board."
+        "Chutes and Ladders, or Snakes and Ladders to much of the world, "
+        "is a Markov chain, and full of surprises."
     )
     settings: Settings = field(default_factory=Settings)
     chapters: list[Path] = field(default_factory=lambda: list(our_chapters().values()))

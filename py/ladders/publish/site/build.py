@@ -52,17 +52,20 @@ def _pages(edition: Edition, chapters: list[Chapter], assets: Assets) -> dict[st
         "script": assets.scripts["student" if edition.student else "main"],
         "link_format": link_format(edition),
     }
+    figures = {name: (each.slug, html) for each in chapters for name, html in each.figures.items()}
+    challenge = None
+    # The whole essay opens with the challenge, unless an author has placed it in a chapter.
+    if edition.parts and "challenge" not in figures:
+        challenge = view("challenge", settings)
+        figures["challenge"] = "figure-challenge", challenge
+    essay = {"chapters": chapters, "challenge": challenge, "bar": view("bar", settings, bar)}
     pages: dict[str, str] = {
-        "index.html": render(
-            "essay.html", root="", chapters=chapters, bar=view("bar", settings, bar), **shared
-        ),
+        "index.html": render("essay.html", root="", **essay, **shared),
         "icon.svg": render("parts/icon.svg"),
     }
-    for chapter in chapters:
-        for name, html in chapter.figures.items():
-            figure = registry.create(name, settings, memory_in(html))
-            its_bar = view("bar", settings, bar | {"instead": figure.own_game})
-            own = {"title": figure.title, "figure": html, "bar": its_bar}
-            page = render("embed.html", root="../", chapter=chapter, **own, **shared)
-            pages[f"embed/{name}.html"] = page
+    for name, (place, html) in figures.items():
+        figure = registry.create(name, settings, memory_in(html))
+        its_bar = view("bar", settings, bar | {"instead": figure.own_game})
+        own = {"title": figure.title, "figure": html, "bar": its_bar, "place": place}
+        pages[f"embed/{name}.html"] = render("embed.html", root="../", **own, **shared)
     return pages

@@ -1,0 +1,36 @@
+import pytest
+
+import ladders
+from ladders.errors import GameError
+from ladders.figures.challenge import SKETCH, chute_changes
+from ladders.game.settings import Settings
+from ladders.views import registry
+
+CLASSIC = ladders.preset("classic")
+
+
+def printed_mean(game):
+    return round(100 * ladders.chain(game).mean)
+
+
+@pytest.mark.parametrize("start", [1, 29, 47, 84, 99, 100])
+def test_each_price_is_that_of_the_game_solved_afresh(start):
+    def change(end):
+        try:
+            board = CLASSIC.board.adding(start, end)
+        except GameError:
+            return None
+        return printed_mean(CLASSIC.replace(board=board)) - printed_mean(CLASSIC)
+
+    row = chute_changes(CLASSIC)[start]
+    assert (row or [None] * start) == list(map(change, range(start)))
+
+
+def test_the_sketch_gives_no_answer_away():
+    assert chute_changes(CLASSIC)[SKETCH.start][SKETCH.end] > 0
+
+
+def test_it_is_the_classic_game_whatever_the_page_plays():
+    other = Settings.from_query({"board": "tiny"})
+    drawn = [registry.create("challenge", page).draw() for page in (Settings(), other)]
+    assert drawn[0] == drawn[1]
