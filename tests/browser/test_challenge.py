@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import ladders
+from ladders.analysis.chain import chain
 from ladders.drawing import shapes
 from ladders.drawing.layout import Layout
 from support.touch import PHONE, swipe
@@ -49,7 +50,7 @@ def reply(page):
 
 def expect_mean_with(page, start, end):
     game = ladders.preset("classic")
-    mean = ladders.chain(game.replace(board=game.board.adding(start, end))).mean
+    mean = chain(game.replace(board=game.board.adding(start, end))).mean
     expect(page.locator(".after b:visible")).to_have_text(f"{mean:.2f}")
 
 

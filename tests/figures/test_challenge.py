@@ -1,6 +1,7 @@
 import pytest
 
 import ladders
+from ladders.analysis.chain import chain
 from ladders.errors import GameError
 from ladders.figures.challenge import SKETCH, chute_changes
 from ladders.game.settings import Settings
@@ -10,7 +11,7 @@ CLASSIC = ladders.preset("classic")
 
 
 def printed_mean(game):
-    return round(100 * ladders.chain(game).mean)
+    return round(100 * chain(game).mean)
 
 
 @pytest.mark.parametrize("start", [1, 29, 47, 84, 99, 100])

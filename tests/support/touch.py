@@ -8,7 +8,11 @@ def swipe(page, start, by, steps=8):
     session = page.context.new_cdp_session(page)
 
     def send(kind, share=None):
-        points = [] if share is None else [{"x": start[0] + share * by[0], "y": start[1] + share * by[1]}]
+        points = (
+            []
+            if share is None
+            else [{"x": start[0] + share * by[0], "y": start[1] + share * by[1]}]
+        )
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     send("touchStart", 0)

@@ -26,7 +26,9 @@ class Challenge {
 
   /** Whether a finger on this square has hold of the chute, and is not scrolling. */
   isHandle(square: number | null): boolean {
-    return square === this.anchor || (this.anchor === undefined && this.otherEnd(square) !== undefined);
+    return (
+      square === this.anchor || (this.anchor === undefined && this.otherEnd(square) !== undefined)
+    );
   }
 
   otherEnd(square: number | null): number | undefined {
@@ -101,8 +103,8 @@ class Challenge {
       reply.classList.toggle("said", reply.dataset.when === state);
     }
     const isPriced = find(".known", this.root).offsetWidth > 0;
-    const parts = findAll(isPriced ? ".said, .after" : ".said", this.root);
-    announce(parts.map((part) => part.innerText).join(" "));
+    const parts = findAll(isPriced ? ".said, .after dt, .known" : ".said", this.root);
+    announce(parts.map((part) => part.textContent).join(" "));
   }
 
   private data<Value>(name: string): Value {
