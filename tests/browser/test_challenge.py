@@ -75,7 +75,7 @@ def test_each_kind_of_try_gets_its_reply_and_the_board_stays_put(puzzle):
         ((47, 30), "taken"),
         ((100, 5), "taken"),
         ((84, 28), "loop"),
-        ((22, 21), "same"),
+        ((97, 96), "same"),
         ((10, 90), "miss-2"),
         ((99, 2), "miss-3"),
         ((97, 3), "miss-3"),
