@@ -88,6 +88,11 @@ def test_what_would_show_as_raw_text_stops_the_build(chapters, text, line, words
         chapters(f"# Mine\n\n{text}")
 
 
+def test_front_matter_may_name_the_topic(chapters):
+    [chapter] = chapters("---\ntopic: Periods\n---\n\n# Week 7")
+    assert (chapter.title, chapter.topic) == ("Week 7", "Periods")
+
+
 def test_front_matter_that_is_not_yaml_is_refused(chapters):
     with pytest.raises(GameError, match="line 1: The front matter must be YAML"):
         chapters("---\ntitle: Week 7: periods\n---\n\nText.")

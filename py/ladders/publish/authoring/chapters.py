@@ -187,7 +187,8 @@ class _Draft:
                 token.children = [Token("html_inline", "", 0, content=html)]
         new = [name for name in tags.views if name in registry.FIGURES and name not in earlier]
         figures = {name: tags.views[name] for name in new}
-        return Chapter(slug(self.path), self.title, Markup(self._html(self.body)), figures)
+        topic = self.front_matter.get("topic", "")
+        return Chapter(slug(self.path), self.title, Markup(self._html(self.body)), figures, topic)
 
     def _html(self, tokens: list[Token]) -> str:
         return str(markdown().renderer.render(tokens, markdown().options, self.env))
