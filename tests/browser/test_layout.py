@@ -11,6 +11,10 @@ from support.frames import iframe, parent_page
 
 LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 375, "height": 667}
 PROJECTOR = {"width": 1920, "height": 1080}
+SHOWN_TEXT = """figure => [...figure.querySelectorAll("*")]
+    .filter(e => e.checkVisibility({opacityProperty: true}))
+    .flatMap(e => [...e.childNodes].map(node => node.data?.trim()).filter(Boolean))
+    .join(" ")"""
 
 
 @pytest.fixture(scope="module")
@@ -114,37 +118,34 @@ def test_a_frame_goes_full_screen_if_allowed_and_else_is_filled(watched_page, si
         expect(embed.locator("footer")).to_be_visible()
 
 
-def test_what_follows_a_question_is_veiled_until_it_is_scrolled_past(essay):
-    mean = essay.locator(".bar .result > :nth-child(2)").first
-    for guess in essay.locator(".guess").all():
-        following = guess.locator("xpath=following::figure[1]").locator(".figure-body")
-        guess.evaluate("guess => guess.scrollIntoView({block: 'center'})")
-        for spoiler in (following, mean):
-            expect(spoiler).to_have_css("opacity", "0")
-        guess.evaluate("guess => scrollBy(0, guess.getBoundingClientRect().bottom)")
-        expect(following).to_have_css("opacity", "1")
-
-
-def test_a_question_that_has_gone_under_the_bar_veils_nothing(essay):
-    question = essay.locator('[data-view="guess/greedy"] .question')
-    question.evaluate("question => question.scrollIntoView({block: 'center'})")
-    expect(figure(essay, "landscape")).to_have_class("veiled")
-    question.evaluate("question => scrollBy(0, question.getBoundingClientRect().bottom - 50)")
-    expect(essay.locator(".veiled")).to_have_count(0)
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [("spinner", r"(best:|size) 15"), ("greedy", r"10\.1%"), ("best", r"10\.1[78]"), ("wall", "another try")],
+)
+def test_only_the_answer_is_hidden_and_only_while_the_question_is_in_view(essay, question, answer):
+    guess = essay.locator(f'[data-view="guess/{question}"]')
+    following = guess.locator("xpath=following::figure[1]")
+    guess.evaluate("guess => guess.scrollIntoView({block: 'center'})")
+    expect(guess).to_contain_class("asking")
+    hidden = following.evaluate(SHOWN_TEXT)
+    guess.locator(".question").evaluate("it => scrollBy(0, it.getBoundingClientRect().bottom - 50)")
+    expect(guess).not_to_contain_class("asking")
+    shown = following.evaluate(SHOWN_TEXT)
+    assert [bool(re.search(answer, text)) for text in (hidden, shown)] == [False, True]
+    assert len(hidden) > 0.6 * len(shown)
 
 
 def test_a_reader_who_will_not_guess_is_told_and_so_is_a_printer(essay):
-    guess = essay.locator('[data-view="guess/length"]')
-    to_top(guess)
-    expect(figure(essay, "simulation")).to_have_class(re.compile("veiled"))
-    assert "39.23" not in guess.inner_text()
+    guess = essay.locator('[data-view="guess/greedy"]')
+    guess.evaluate("guess => guess.scrollIntoView({block: 'center'})")
+    expect(guess).to_contain_class("asking")
+    assert "10.1%" not in guess.inner_text()
     essay.emulate_media(media="print")
-    assert "39.23" in guess.inner_text()
-    expect(figure(essay, "simulation").locator(".figure-body")).to_have_css("opacity", "1")
+    assert "10.1%" in guess.inner_text()
     essay.emulate_media(media="null")
     guess.get_by_text("Just tell me").click()
-    assert "39.23" in guess.inner_text()
-    expect(essay.locator(".veiled")).to_have_count(0)
+    assert "10.1%" in guess.inner_text()
+    expect(guess).not_to_contain_class("asking")
 
 
 def test_the_board_prints_by_itself_on_one_sheet_of_the_shorter_paper(essay):

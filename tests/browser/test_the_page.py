@@ -153,8 +153,8 @@ gc.garbage.clear()
 
 def test_a_guess_is_answered(essay):
     guess = essay.locator('[data-view="guess/length"]')
-    guess.get_by_role("button", name="About 25").click()
-    expect(guess.locator(".answer")).to_contain_text("14 more than you guessed")
+    guess.get_by_role("button", name="About 40").click()
+    expect(guess.locator(".answer")).to_contain_text("Less than that. It is 22 turns")
 
 
 def test_the_token_moves_by_pointer_and_keyboard_and_rests_off_screen(essay):

@@ -64,12 +64,13 @@ def test_every_link_in_the_prose_loads_a_game(essay):
 @pytest.mark.parametrize(
     ("question", "guess", "answer"),
     [
-        ("length", "15", "39.23 turns, which is 24 more"),
-        ("length", "40", "Spot on"),
-        ("length", "120", "It only feels that way"),
+        ("length", "10", "Not quite so quick"),
+        ("length", "20", "Yes, far below the average"),
+        ("length", "40", "Less than that"),
         ("spinner", "15", "Yes.</b> A spinner of 15 takes 25.81"),
         ("spinner", "30", "Too big"),
-        ("chute", "never", "It can.</b>\nTake the chute 56→53"),
+        ("ladder", "79-81", "Yes.</b>"),
+        *(("ladder", other, "That one helps") for other in ("12-32", "45-55", "88-96")),
         ("best", "20", "Lower still.</b> The best board found takes 10.18"),
         ("best", "5", "Nobody has got that low"),
         ("wall", "shorter", "longer.</b>\nThe mean rises from 10.18 turns to 14.84"),

@@ -6,6 +6,7 @@ Every chute is priced here, at the build, so that the page answers at once and s
 import json
 import math
 from dataclasses import dataclass
+from functools import cache
 
 from ladders.analysis.chain import chain
 from ladders.analysis.worth import extreme_new_jump, new_jump_means
@@ -25,6 +26,10 @@ class Challenge(Figure):
     @property
     def game(self) -> Game:
         return PRESETS["classic"]
+
+    @property
+    def own_game(self) -> str:
+        return "the classic game"
 
     def draw(self) -> Context:
         best = extreme_new_jump(self.game, "chute")
@@ -49,6 +54,7 @@ class Challenge(Figure):
         return [said.get(square, "") for square in range(board.size + 1)]
 
 
+@cache
 def chute_changes(game: Game) -> list[list[int | None]]:
     """changes[s][t] is what the chute s→t adds to the printed mean, in hundredths of a turn.
 
