@@ -120,7 +120,12 @@ def test_a_frame_goes_full_screen_if_allowed_and_else_is_filled(watched_page, si
 
 @pytest.mark.parametrize(
     ("question", "answer"),
-    [("spinner", r"(best:|size) 15"), ("greedy", r"10\.1%"), ("best", r"10\.1[78]"), ("wall", "another try")],
+    [
+        ("spinner", r"(best:|size) 15"),
+        ("greedy", r"10\.1%"),
+        ("best", r"10\.1[78]"),
+        ("wall", "another try"),
+    ],
 )
 def test_only_the_answer_is_hidden_and_only_while_the_question_is_in_view(essay, question, answer):
     guess = essay.locator(f'[data-view="guess/{question}"]')
