@@ -79,11 +79,14 @@ def test_an_instructors_questions_are_worked_out_for_the_students_game():
         ("right", 1, 1, "yes"),
         ("unmarked", 0, 0, "Since"),
     ]
-    assert (marks.problem_1, marks.feedback) == (
-        "",
-        "3 of 4 points. Craps: It should be 0.4929, not “0.49”.",
-    )
+    assert marks.problem_1 == ""
+    assert marks.feedback.startswith("3 of 4 points. Craps: It should be 0.4929, not “0.49”.")
     assert marks_for(COURSE, OWN, rounds=rounds).points == 0
+
+
+def test_answers_to_questions_that_are_not_marked_are_pointed_out():
+    assert marks_for(COURSE, code="ab123", rain="").verdict.warnings == ()
+    assert "also answers “rain” and 1 more" in marks_for(COURSE, rain="1", sun="2").feedback
 
 
 def test_an_answer_that_one_board_lacks_is_said_and_a_misspelt_one_stops_the_marking():

@@ -9,7 +9,7 @@ from ladders.formats.text import plain
 MAX_LENGTH = 200
 _UNITS = "turn|spin|round|square|move|game|step|state|time|day|week|year"
 _WRAPPED = re.compile(
-    rf"""(?:[^\d:=]*[:=])? \s* (?:\[1\]\s|±|\+/?-|≈|~|about)? \s*
+    rf"""(?:[^\d:=]*[:=])? \s* (?:\[1,?\]\s|±|\+/?-|≈|~|about)? \s*
     (?:[a-z.]*(?:float\d*|int\d*|array)\()? \[?
     (?P<number>.*?)
     \]? \)? \s* (?:(?:{_UNITS})s?)? \.?""",

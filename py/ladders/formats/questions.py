@@ -126,7 +126,7 @@ def _checked(name: str, kind: Kind, key: str, value: Any) -> object:
             f"In {quoted(name)}, TOML has taken a backslash for its own. {SINGLE_QUOTES}"
         )
     if key in _AMOUNTS:
-        wanted = "a number from 0 to a million"
+        wanted = "a number from 0 to a million, with no quotes"
         if type(value) in (int, float) and 0 <= value <= 1e6:
             return value
     elif key == "choices":

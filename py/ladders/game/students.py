@@ -70,7 +70,9 @@ def _place(draws: _Draws) -> list[Jump]:
         while True:
             length = usual + draws.between(-STRETCH, STRETCH)
             start = draws.between(max(1, 1 - length), min(SIZE - 1, SIZE - length))
-            if not any(clashes([*jumps, jump := Jump(start, start + length)])):
+            jump = Jump(start, start + length)
+            touching = [other for other in jumps if other.start in jump or other.end in jump]
+            if not (touching and any(clashes([*touching, jump]))):
                 jumps.append(jump)
                 break
     return jumps

@@ -25,7 +25,7 @@ def judge_answer(question: Question, work: HandIn, settings: Settings) -> Judgem
         return Judgement("unmarked")
     try:
         truth = answer_to(question, settings)
-        limit = number_for(question, question.largest_error or "0", settings)
+        limit = number_for(question, question.largest_error, settings) if question.error else 0
     except GameError as error:
         return Judgement("unmarked", f"It could not be marked for this game. {error}")
     typed = work.answer(question.name)

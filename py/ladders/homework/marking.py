@@ -1,12 +1,12 @@
 """Judges one student's work against the game that was set."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ladders.analysis.chain import chain
-from ladders.errors import GameError
+from ladders.errors import GameError, quoted
 from ladders.formats.findings import Findings
 from ladders.formats.hand_in import read_placement
 from ladders.formats.numbers import nearest_reading, one_number
@@ -86,6 +86,7 @@ def mark_work(
     """Each question's result. It raises a GameError if the file cannot be read at all."""
     asked = {question.name: question for question in questions}
     verdict = mark_file(file, assigned, shared_ends, needs_placement="placement" in asked)
+    verdict = replace(verdict, warnings=(*verdict.warnings, *_on_unasked(file, asked.values())))
     claim, on_the_claim = _claim(file.work.answer("claimed_mean"), verdict.mean)
     results = {}
     for name, question in asked.items():
@@ -152,6 +153,14 @@ def _mark_field(placement: str | bytes, assigned: Game, shared_ends: bool) -> Ve
         return mark(placement, assigned, shared_ends)
     except GameError as error:
         return Verdict(broken=(f"The placement cannot be read. {error}",))
+
+
+def _on_unasked(file: Submission, questions: Iterable[Question]) -> Iterator[str]:
+    """Answers to other questions are a sign that the course's file was not given."""
+    keys = {"code", *(key for question in questions for key in question.keys)}
+    if others := [key for key in file.work.answers if key not in keys and file.work.answer(key)]:
+        named = quoted(others[0]) + f" and {len(others) - 1} more" * (len(others) > 1)
+        yield f"It also answers {named}, which the course's file, if one was given, does not ask."
 
 
 def _claim(typed: str, mean: float | None) -> tuple[float | None, str]:
