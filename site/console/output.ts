@@ -2,7 +2,9 @@
 
 import { findAll } from "../shell/dom";
 
-const TEXT_KINDS = ["text", "warning", "value", "error", "note", "ending"];
+const PAUSE_MS = 100;
+const STREAMS = ["text", "warning"];
+const TEXT_KINDS = [...STREAMS, "value", "error", "note", "ending"];
 const PARTS =
   "div, span, p, details, summary, table, thead, tbody, tr, th, td, svg, g, path, line, rect, circle, text";
 const ATTRIBUTES =
@@ -11,6 +13,8 @@ const SIZING = /^(--(columns|rows|units|height): [\w.]+(; |$))+$/;
 
 export class Output {
   #ending?: HTMLElement;
+  /** Shown a few times a second: laying out a flood line by line would keep Stop waiting. */
+  #waiting: [kind: string, text: string][] = [];
 
   constructor(readonly element: HTMLElement) {}
 
@@ -18,21 +22,34 @@ export class Output {
   clear(): void {
     this.element.style.minHeight = `${this.element.offsetHeight}px`;
     this.element.replaceChildren();
+    this.#waiting = [];
   }
 
   settle(): void {
+    this.#show();
     this.element.style.minHeight = "";
   }
 
   add(kind: string, text: string): void {
-    if (kind === "picture") this.element.append(picture(text));
-    else if (TEXT_KINDS.includes(kind)) this.#write(kind, text);
+    const last = this.#waiting.at(-1);
+    if (!last) setTimeout(() => this.#show(), PAUSE_MS);
+    if (last?.[0] === kind && kind === "ending") last[1] = text;
+    else if (last?.[0] === kind && STREAMS.includes(kind)) last[1] += text;
+    else this.#waiting.push([kind, text]);
   }
 
   /** The last thing printed, for a screen reader. */
   get lastLine(): string {
+    this.#show();
     const text = findAll("pre", this.element).at(-1)?.textContent ?? "";
     return text.trimEnd().split("\n").at(-1)?.slice(0, 200) ?? "";
+  }
+
+  #show(): void {
+    for (const [kind, text] of this.#waiting.splice(0)) {
+      if (kind === "picture") this.element.append(picture(text));
+      else if (TEXT_KINDS.includes(kind)) this.#write(kind, text);
+    }
   }
 
   /** Text between two pictures shares one box, which scrolls with its end in view. */
@@ -42,7 +59,7 @@ export class Output {
     const previous = box.firstElementChild?.lastElementChild;
     // Of an output that was cut, each ending replaces the last.
     if (kind === "ending") this.#ending?.remove();
-    else if (previous?.className === `emitted-${kind}` && ["text", "warning"].includes(kind)) {
+    else if (previous?.className === `emitted-${kind}` && STREAMS.includes(kind)) {
       append(previous.firstChild as Text, text);
       return;
     }

@@ -168,7 +168,7 @@ def test_an_earlier_program_that_runs_its_tests_still_lends_its_names():
     assert run_here("answer", earlier=earlier).text("value") == "42"
 
 
-def test_endless_printing_sends_little_more_than_the_lines_that_are_shown():
+def test_endless_printing_is_sent_in_batches_after_the_first_lines():
     run = run_here("for i in range(100_000): print(i)")
     assert run.all("ending")[-1].endswith("99999\n")
-    assert len(run.emitted) < FREE_SENDS + MOST_LINES + 200
+    assert len(run.emitted) < 2 * FREE_SENDS

@@ -22,6 +22,7 @@ SMALL = Board({4: 19, 11: 27, 23: 6}, size=30)
         "val size = 30",
         "#define ROWS 5\n#define COLS 6",
         "int numRows = 5, numCols = 6;",
+        '{"columns": 6.0, "name": "A long title that parts the two", "rows": "5"}',
         "5 rows, 6 columns",
         "The board has 5 rows and 6 columns.",
     ],

@@ -13,9 +13,9 @@ MOST_LINES = 2_000
 MOST_PICTURES = 20
 ENDING = 2_000
 """How many letters are kept from the end of an output that was cut."""
-FREE_SENDS, SENDS_A_SECOND = 500, 20
-"""Stop loses what has not been sent, but waits behind what has. So the first writes go at once,
-then each line up to the limit on lines, and anything else only so often."""
+FREE_SENDS, SENDS_A_SECOND = 6_000, 20
+"""Stop loses what has not been sent, and waits behind what has. So each write goes at once, but
+only until there is a flood of them."""
 
 
 class Output:
@@ -24,7 +24,7 @@ class Output:
         self.kind: Kind = "text"
         self.waiting = ""
         self.letters = self.lines = self.pictures = self.sends = 0
-        self.sent = monotonic()
+        self.began = monotonic()
         self.ending: str | None = None
         """The latest text, once the limit has been passed."""
 
@@ -35,15 +35,14 @@ class Output:
             if kind != self.kind:
                 self.flush()
             self.kind, self.waiting = kind, self.waiting + text
-        ends_a_line = self.ending is None and "\n" in text
-        if self.sends < FREE_SENDS or ends_a_line or monotonic() > self.sent + 1 / SENDS_A_SECOND:
+        if self.sends < FREE_SENDS + SENDS_A_SECOND * (monotonic() - self.began):
             self.flush()
 
     def flush(self) -> None:
         text, self.waiting = self.waiting, ""
         if not text:
             return
-        self.sends, self.sent = self.sends + 1, monotonic()
+        self.sends += 1
         if self.ending is None:
             lines = list(io.StringIO(text[: MOST_LETTERS - self.letters]))  # Split at \n alone.
             shown = "".join(lines[: MOST_LINES - self.lines])

@@ -50,11 +50,14 @@ _SIZE_IN_WORDS = re.compile(
 _DECLARED = re.compile(
     rf"""^(?: [^\d\n]{{0,60}} \b(?:const|let|va[lr]|int|final|static|define)\b [\w ]{{0,30}}[ ]
           | (?:[^\d\n]{{0,60}}[ .])? (?=\w+_|board) )
-      (?:{_NAMES["size"].replace(" ", "[ _.-]?")}) (?::[ ]?[a-z]\w*+)? (?:[ :=]|<-)++ (\d{{1,6}})\b
-    | (?:\#define[ ]|")?\b\w{{0,4}}rows\W++ (\d{{1,3}}) \D{{1,30}}? col(?:umn)?s\W++ (\d{{1,3}})\b
-    | \b(\d{{1,3}})[ ]rows (?:,|,?[ ](?:and|by|of))[ ] (\d{{1,3}})[ ]columns""",
+      (?:{_NAMES["size"].replace(" ", "[ _.-]?")})
+      (?::[ ]?[a-z]\w*+)? (?:[ :=]|<-)++ (\d{{1,6}})\b""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
+_SIDE = (
+    r"""(?i)\b(\d{{1,3}}) {0}\b|(?:#define |")?\b\w{{0,4}}{0}"?[ :=]++"?(\d{{1,3}})(?:\.0|"|\b)"""
+)
+_SIDES = [re.compile(_SIDE.format(name)) for name in ("rows", "col(?:umn)?s")]
 # Released wordings of a game, with what they set. They stay, however the page comes to word it.
 _PHRASES = {
     r"(\d*d\d+)": ("spinner", ""),
@@ -94,11 +97,15 @@ def take_rules(text: str, line: int, found: Findings) -> str:
 
 def with_declared_size(text: str, jumps: list[Jump]) -> str:
     """The text, with a declaration made a size if it alone fits: it may count rows or pixels."""
-    sizes = {prod(int(n) for n in said.groups() if n): said for said in _DECLARED.finditer(text)}
+    ways = [[said] for said in _DECLARED.finditer(text)]
+    if len(grid := [said for side in _SIDES if (said := side.search(text))]) == 2:
+        ways.append(grid)
+    sizes = {prod(int(said[said.lastindex or 0]) for said in way): way for way in ways}
     roomy = [size for size in sizes if all(a < size and b <= size for a, b in jumps)]
     fitting = [size for size in roomy if size <= Board().size or not lie_well_short(jumps, size)]
-    said = sizes[fitting[0]][0] if len(fitting) == 1 else ""
-    return text.replace(said, f", size: {fitting[0]}" + "\n" * said.count("\n")) if said else text
+    for said in sizes[fitting[0]] if len(fitting) == 1 else ():
+        text = text.replace(said[0], f", size: {fitting[0]},")
+    return text
 
 
 def lie_well_short(jumps: list[Jump], size: int) -> bool:
