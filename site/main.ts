@@ -1,4 +1,5 @@
 import { watchChallenge } from "./figures/challenge/challenge";
+import { watchAnyChain } from "./figures/any-chain/any-chain";
 import { watchConsole } from "./figures/console/console";
 import { watchEditor } from "./figures/editor/editor";
 import { watchMaps } from "./figures/landscape/map";
@@ -17,6 +18,7 @@ start(
   watchMatrix,
   watchWorth,
   watchEditor,
+  watchAnyChain,
   watchMaps,
   watchSearch,
   watchConsole,

@@ -11,19 +11,17 @@ def test_a_diagram_has_every_state_and_an_arrow_for_every_entry(diagram):
     small = chain(diagram.game)
     assert list(diagram.places) == small.reachable.nonzero()[0].tolist()
     for state in diagram.places:
-        ends = [arrow.end for arrow in diagram.arrows(state)]
+        arrows = diagram.diagram.arrows[list(diagram.places).index(state)]
+        assert all(arrow.label for arrow in arrows)
+        ends = [int(diagram.diagram.names[arrow.edge.end]) for arrow in arrows]
         assert ends == small.P[state].nonzero()[0].tolist()
 
 
 def test_an_arrow_has_its_chance_and_the_colour_of_its_way():
-    assert [arrow[:3] for arrow in NINE_SQUARES.arrows(0)] == [
-        (1, "1/2", "exact"),
-        (7, "1/2", "ladder"),
-    ]
-    assert [arrow[:3] for arrow in NINE_SQUARES.arrows(7)] == [
-        (4, "1/2", "chute"),
-        (9, "1/2", "exact"),
-    ]
+    names, edges = NINE_SQUARES.diagram.names, NINE_SQUARES.diagram.edges
+    ways = {(names[edge.start], names[edge.end]): (edge.text, edge.idea) for edge in edges}
+    assert ways["0", "1"] == ways["7", "9"] == ("1/2", "exact")
+    assert (ways["0", "7"], ways["7", "4"]) == (("1/2", "ladder"), ("1/2", "chute"))
 
 
 def test_every_square_is_explained_even_if_it_is_no_state():

@@ -9,12 +9,15 @@ from numpy.typing import ArrayLike, NDArray
 from ladders.console.output import Output
 from ladders.drawing.axis import Axis, round_up
 from ladders.drawing.chart import Chart, Idea
+from ladders.drawing.diagram import MOST_STATES
 from ladders.drawing.numbers import compact
 from ladders.drawing.shading import shade
 from ladders.errors import GameError, quoted, whole_number
 from ladders.game.board import Board
 from ladders.game.parameters import PAGE_MAX_SIZE
 from ladders.game.rules import Game
+from ladders.markov.chain import Chain
+from ladders.views.chain_diagram import lone_diagram
 from ladders.views.templating import render
 
 Numbers = NDArray[np.float64]
@@ -31,8 +34,10 @@ class Pictures:
     def show(self, subject: object, values: ArrayLike | None = None, label: str = "") -> None:
         """Draw a game's board, painted with `values` if there is one for each square from 0.
 
-        Anything but a game or a board is printed.
+        Anything else is printed, and a small chain is drawn as well.
         """
+        if isinstance(subject, Chain) and len(subject.states) <= MOST_STATES:
+            self._output.picture(lambda: lone_diagram(subject))
         board = subject.board if isinstance(subject, Game) else subject
         if isinstance(board, Board):
             self._output.picture(lambda: _board(board, values, str(label)))

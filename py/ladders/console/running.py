@@ -27,6 +27,7 @@ from ladders.game.board import Board
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
+from ladders.markov.chain import Chain
 
 FILE = "<your code>"
 Program = tuple[str, str]
@@ -62,7 +63,7 @@ async def run(
             namespace |= await _borrowed(code, earlier, settings, output)
             with _as_main(namespace) as main:
                 value = await _evaluate(code, main, FILE)
-                if isinstance(value, Board | Game):
+                if isinstance(value, Board | Game | Chain):
                     pictures.show(value)
                     value = None
                 output.finish("value", _written(value))

@@ -13,12 +13,11 @@ from ladders.drawing.numbers import number
 from ladders.game.board import Board
 from ladders.game.rules import Game
 from ladders.views.figure import Context, Figure, view
-from ladders.views.state_diagram import StateDiagram
+from ladders.views.state_diagram import SmallGame
 
-THREE_SQUARES = StateDiagram(
+THREE_SQUARES = SmallGame(
     Game(Board({2: 0}, size=3), spinner=2),
     {0: Point(36, 34), 1: Point(166, 34), 3: Point(284, 34)},
-    height=96,
 )
 """A turn can begin only on 0 or 1. The powers of its Q hold the Fibonacci numbers."""
 

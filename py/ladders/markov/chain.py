@@ -56,6 +56,12 @@ class Chain:
     def __repr__(self) -> str:
         return wording.printed(self)
 
+    def _repr_svg_(self) -> str | None:
+        """The picture that a notebook shows."""
+        from ladders.views.standalone import chain_svg
+
+        return chain_svg(self)
+
     @property
     def summary(self) -> str:
         """A sentence that says what kind of chain this is."""

@@ -179,8 +179,8 @@ class FoundFacts(FixedFacts):
         return tuned_lead()
 
 
-def of(board: str, **settings: object) -> FixedFacts:
-    """A preset, changed by a link's settings; or a best board, "found" or "small"."""
+def of(board: str, **settings: object) -> object:
+    """A preset, changed by a link's settings; a best board, "found" or "small"; or "chains"."""
     if board == "found":
         from ladders.search.stored import found_game  # It needs the search, which few passages do.
 
@@ -189,5 +189,9 @@ def of(board: str, **settings: object) -> FixedFacts:
         from ladders.views.small_facts import SmallFacts  # As above.
 
         return SmallFacts()
+    if board == "chains":
+        from ladders.views.chain_examples import ChainFacts  # As above.
+
+        return ChainFacts()
     query = {key: str(value) for key, value in settings.items()}
     return FixedFacts(Settings.from_query({"board": board} | query))

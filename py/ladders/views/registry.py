@@ -31,6 +31,7 @@ FIGURES = (
     "worth",
     "new-jump",
     "editor",
+    "any-chain",
     "landscape",
     "metropolis",
     "mixing",

@@ -11,6 +11,7 @@ from ladders.game.parameters import PAGE_MAX_SIZE
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
+from ladders.markov.chain import Chain
 from ladders.views import registry
 from ladders.views.fields import view_in_words
 from ladders.views.figure import Figure
@@ -37,6 +38,15 @@ def board_svg(subject: Board | Game) -> str | None:
     return svg(drawn[0], describe(subject) if isinstance(subject, Game) else "")
 
 
+def chain_svg(chain: Chain) -> str | None:
+    """A chain's diagram, as a notebook shows it; None if it is too large to draw."""
+    from ladders.views.chain_diagram import lone_diagram  # Kept off the start-up path.
+
+    with collecting() as drawn:
+        lone_diagram(chain)
+    return svg(drawn[0], chain.summary) if drawn else None
+
+
 def file_name(figure: str, picture: Picture) -> str:
     return f"{figure}-{picture.file}.svg"
 
@@ -61,7 +71,8 @@ def svg(picture: Picture, rules: str) -> str:
 
 def _as_xml(svg: Markup) -> Markup:
     """Drop the page's hooks, since XML refuses an attribute without a value."""
-    return Markup(re.sub(r' data-[\w-]+(="[^"]*")?|<!--\w+-->', "", str(svg)))
+    in_a_tag = r' data-[\w-]+(="[^"]*")?(?=(?:[^<>"]|"[^<>"]*")*+>)'  # Not in a state's name.
+    return Markup(re.sub(rf"{in_a_tag}|<!--\w+-->", "", str(svg)))
 
 
 @cache

@@ -1,12 +1,10 @@
-"""State diagrams of games small enough to lay out by hand, and in which a turn is one spin."""
+"""Games small enough to draw as state diagrams, and in which a turn is one spin."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, NamedTuple
 
-from ladders.drawing import shapes
-from ladders.drawing.chart import Idea
+from ladders.drawing.diagram import Diagram, Edge
 from ladders.drawing.heatmap import Heatmap
 from ladders.drawing.layout import Point
 from ladders.game.presets import PRESETS
@@ -14,25 +12,11 @@ from ladders.game.rules import Game, Move
 from ladders.views.transitions import jump_taken, transition_heatmap
 
 
-class Arrow(NamedTuple):
-    """One entry of the transition matrix."""
-
-    end: int
-    chance: str
-    idea: Idea
-    curve: shapes.Curve
-    label: Point
-
-
 @dataclass(frozen=True)
-class StateDiagram:
+class SmallGame:
     game: Game
     places: Mapping[int, Point]
     """The middle of each state's disc, in rising order of squares."""
-    height: int
-
-    width: ClassVar[int] = 320
-    radius: ClassVar[int] = 19
 
     @cached_property
     def matrix(self) -> Heatmap:
@@ -44,16 +28,25 @@ class StateDiagram:
         faces = () if state == self.game.board.size else self.game.spinner.faces
         return [self.game.turn(state, [spin])[0] for spin in faces]
 
-    def arrows(self, state: int) -> list[Arrow]:
+    def row(self, state: int) -> dict[int, str]:
         """A state's row of the matrix, less its zeros."""
-        jumps = {jump.end: jump for jump in map(jump_taken, self.moves(state)) if jump}
-        return [
-            Arrow(
-                end, chance, jumps[end].kind if end in jumps else "exact", *self._edge(state, end)
-            )
-            for end in self.places
-            if (chance := self._chance(state, end))
-        ]
+        texts = self.matrix.texts[self.matrix.squares.index(state)]
+        return {end: text for end, text in zip(self.places, texts, strict=True) if text}
+
+    @cached_property
+    def diagram(self) -> Diagram:
+        """An arrow that comes by a ladder or a chute has that one's colour."""
+        squares, edges = list(self.places), []
+        for i, state in enumerate(squares):
+            kinds = {jump.end: jump.kind for jump in map(jump_taken, self.moves(state)) if jump}
+            for end, text in self.row(state).items():
+                j = squares.index(end)
+                edges.append(Edge(i, j, self.matrix.values[i, j], text, kinds.get(end, "exact")))
+        return Diagram(tuple(map(str, squares)), tuple(edges), tuple(self.places.values()))
+
+    @property
+    def sentences(self) -> list[str]:
+        return list(map(self.sentence, self.places))
 
     def sentence(self, square: int) -> str:
         """Where a turn leads from any square, or why that square is not a state."""
@@ -64,14 +57,6 @@ class StateDiagram:
             return f"On {square} the game is over, so you stay there with chance 1."
         return f"From {square}, {', and '.join(map(_in_words, moves))}."
 
-    def _chance(self, start: int, end: int) -> str:
-        row, column = map(self.matrix.squares.index, (start, end))
-        return str(self.matrix.texts[row, column])
-
-    def _edge(self, start: int, end: int) -> tuple[shapes.Curve, Point]:
-        has_return = bool(self._chance(end, start))
-        return shapes.edge(self.places[start], self.places[end], self.radius, bowed=has_return)
-
 
 def _in_words(move: Move) -> str:
     if not (jump := jump_taken(move)):
@@ -79,7 +64,7 @@ def _in_words(move: Move) -> str:
     return f"a spin of {move.spin} takes the {jump.kind} from {jump.start} to {jump.end}"
 
 
-NINE_SQUARES = StateDiagram(
+NINE_SQUARES = SmallGame(
     PRESETS["tiny"],
     {
         0: Point(24, 24),
@@ -89,5 +74,4 @@ NINE_SQUARES = StateDiagram(
         7: Point(160, 24),
         9: Point(296, 24),
     },
-    height=272,
 )

@@ -1,0 +1,181 @@
+"""A state diagram: a disc for each state, an arrow for each chance, and labels that keep clear."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from textwrap import wrap
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+import numpy as np
+
+from ladders.drawing import shapes
+from ladders.drawing.chart import Idea
+from ladders.drawing.diagram.labels import half_size, place_labels
+from ladders.drawing.diagram.places import Places, arrange
+from ladders.drawing.diagram.routes import Routes, route
+from ladders.drawing.layout import Point
+
+MOST_STATES = 12
+MOST_LABELS = 36
+LONGEST_LINE = 10
+"""Of a name in its disc."""
+PHONE_WIDTH = 400
+"""A diagram that is any wider is hard to read on a phone."""
+
+
+class Edge(NamedTuple):
+    """An entry of a transition matrix that is not 0. States are counted from 0."""
+
+    start: int
+    end: int
+    chance: float
+    text: str
+    idea: Idea = "exact"
+
+    @property
+    def weight(self) -> float:
+        """The width of its arrow."""
+        return round(1 + 1.6 * self.chance, 1)
+
+
+class Arrow(NamedTuple):
+    edge: Edge
+    curve: shapes.Curve
+    label: Point | None
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Diagram:
+    names: tuple[str, ...]
+    edges: tuple[Edge, ...]
+    given: tuple[Point, ...] = ()
+    """The middle of each disc, unless the diagram is to lay itself out."""
+    chosen: int = 0
+    """The state whose arrows keep their labels if there is no room for all."""
+    is_turned: bool = False
+
+    @cached_property
+    def lines(self) -> list[list[str]]:
+        """Each name as its disc has it."""
+        return list(map(_lines, self.names))
+
+    @cached_property
+    def has_words(self) -> bool:
+        """Whether the names need smaller letters than numbers do."""
+        return max(map(len, self.names)) > 2
+
+    @cached_property
+    def radius(self) -> int:
+        corners = (
+            math.hypot(max(map(_width, lines)) / 2, 13 * (len(lines) - 1)) for lines in self.lines
+        )
+        return max(21, round(max(corners)) + 4)
+
+    @cached_property
+    def places(self) -> tuple[Point, ...]:
+        if self.given:
+            return self.given
+        pairs = frozenset((min(edge[:2]), max(edge[:2])) for edge in self.edges)
+        places = arrange(len(self.names), frozenset(pair for pair in pairs if pair[0] != pair[1]))
+        places = self._spacing(places) * (1j * places.conjugate() if self.is_turned else places)
+        return tuple(Point(round(place.real), round(place.imag)) for place in places.tolist())
+
+    def _spacing(self, places: Places) -> float:
+        """A few states spread out, and many close up until an arrow has just room for its label."""
+        disc, size = 2 * self.radius, max(np.ptp(places.real), 1.15 * np.ptp(places.imag), 1)
+        if places.imag.any():
+            room, least = min(170 + 9 * len(self.edges), 400), 52
+        else:
+            needs_a_row = size * (disc + 34) + disc > PHONE_WIDTH and not self.is_turned
+            room, least = 520 if needs_a_row else 300, 30 if self.is_turned else 34
+        return float(np.clip(room / size, disc + least, disc + 140))
+
+    @cached_property
+    def arrows(self) -> list[list[Arrow]]:
+        """The arrows out of each state."""
+        arrows: list[list[Arrow]] = [[] for _ in self.names]
+        for index, (edge, curve) in enumerate(zip(self.edges, self._routes.curves, strict=True)):
+            spot = self._labels.get(index)
+            label = None if spot is None else Point(spot.real, spot.imag)
+            arrows[edge.start].append(Arrow(edge, curve, label))
+        return arrows
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self._labels) < len(self.edges)
+
+    @cached_property
+    def box(self) -> Box:
+        """The least that holds it all, with a margin."""
+        discs, rim = self._discs, (self.radius + 4) * (1 + 1j)
+        corners = [
+            spot + side * half_size(self.edges[index].text)
+            for index, spot in self._labels.items()
+            for side in (-1, 1)
+        ]
+        points = np.concatenate([discs - rim, discs + rim, self._routes.points.ravel(), corners])
+        left, top = round(points.real.min()) - 5, round(points.imag.min()) - 5
+        return Box(
+            left, top, round(points.real.max()) + 5 - left, round(points.imag.max()) + 5 - top
+        )
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it needs the whole width of a figure."""
+        return self.box.width > max(PHONE_WIDTH, 2.5 * self.box.height)
+
+    @cached_property
+    def upright(self) -> "Diagram | None":
+        """A long diagram stood on end, for a phone. None if it does well enough as it is."""
+        is_wide = self.box.width > max(PHONE_WIDTH, 1.5 * self.box.height)
+        return replace(self, is_turned=True) if is_wide and not self.given else None
+
+    @cached_property
+    def _discs(self) -> Places:
+        return np.array([complex(*place) for place in self.places])
+
+    @cached_property
+    def _routes(self) -> Routes:
+        ends = tuple(edge[:2] for edge in self.edges)
+        return route(tuple(self._discs.tolist()), self.radius, ends)
+
+    @cached_property
+    def _labels(self) -> dict[int, complex]:
+        """The middle of each edge's label: of all if they fit, or else of the chosen state's."""
+        every = list(range(len(self.edges)))
+        if len(every) <= MOST_LABELS and len(labels := self._labels_for(every)) == len(every):
+            return labels
+        return self._labels_for([i for i in every if self.edges[i].start == self.chosen])
+
+    def _labels_for(self, edges: list[int]) -> dict[int, complex]:
+        texts = [self.edges[index].text for index in edges]
+        placed = place_labels(texts, self._routes.points[edges], self._discs, self.radius)
+        return {edges[row]: middle for row, middle in placed.items()}
+
+
+def _lines(name: str) -> list[str]:
+    """A name on one line or two, and cut short if even that is too long."""
+    even = min(max(6, math.ceil(len(name) / 2), *map(len, name.split())), LONGEST_LINE)
+    lines = wrap(name, even) or [""]
+    lines = lines if len(lines) <= 2 else wrap(name, LONGEST_LINE)
+    return lines if len(lines) <= 2 else [lines[0], lines[1][: LONGEST_LINE - 1] + "…"]
+
+
+def _width(line: str) -> float:
+    """An estimate, since the reader's font is not at hand."""
+    return sum(
+        16
+        if east_asian_width(letter) in "WF"
+        else 11
+        if letter.isupper() or letter in "mw"
+        else 8.2
+        for letter in line
+    )
