@@ -1,8 +1,10 @@
-"""From a change of spinner, players or a jump to the repainted figure; and memory over many."""
+"""From a change of spinner, players, a jump or a chance to the repainted figure; and memory over many."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
+from random import Random
 from statistics import median, quantiles
 
 from harness import Line, fresh_page, report
@@ -84,6 +86,34 @@ def time_drags(page: Page) -> list[float]:
     return times
 
 
+def time_edits(page: Page, arrows: int, count: int = CHANGES) -> list[float]:
+    """In a chain of 12 states with so many `arrows` from each, one arrow after another changes.
+
+    It moves to another state if one is free, so that the diagram must be laid out afresh.
+    """
+    figure, random = in_view(page, "any-chain"), Random(1)
+    rows = [[0] * (12 - arrows) + [120 // arrows] * arrows for _ in range(12)]
+    for row in rows:
+        random.shuffle(row)
+    if not figure.locator("textarea").count():
+        figure.get_by_role("button", name="Edit").click()
+    figure.locator("textarea").fill("\n".join(" ".join(f"{n}/120" for n in row) for row in rows))
+    figure.get_by_role("button", name="Read it").click()
+    settle(page)
+    edits = []
+    for step in range(count):
+        row = rows[step % 12]
+        old = random.choice([column for column in range(12) if row[column] >= max(row) / 2])
+        new = random.choice([c for c in range(12) if c != old and (arrows == 12 or not row[c])])
+        moved = 1 if row[new] else row[old]
+        row[old], row[new] = row[old] - moved, row[new] + moved
+        edits.append([(step % 12, c + 1, str(Fraction(row[c], 120))) for c in (old, new)])
+    script = "(figure, rest) => stopwatch.timeEdits(figure, ...rest)"
+    times: list[float] = figure.evaluate(script, [edits, PAUSES_MS])
+    assert not figure.locator(".wrong").count()
+    return times
+
+
 def slowest(times: list[float]) -> float:
     """The 95th percentile."""
     return quantiles(times, n=20)[-1]
@@ -128,6 +158,9 @@ def main() -> None:
             for name in FIGURES
         ]
         lines.append(against_target("editor, by dragging", time_drags(page), plain["editor"]))
+        for arrows in (2, 12):
+            what = f"any-chain, editing {12 * arrows} arrows"
+            lines.append(against_target(what, time_edits(page, arrows), plain["any-chain"]))
         interrupting = time_changes(page, "expected", len(CATCHING_UP_MS), CATCHING_UP_MS)
         lines.append(Line("expected, amid the catching up", spread(interrupting)))
         long = len(page.evaluate("stopwatch.longTasks"))

@@ -55,6 +55,12 @@ def new_jumps(game: Game, ends: range) -> object:
     return [plain.mean_by_solve(game.replace(board=board)) for board in boards]
 
 
+def stationary() -> object:
+    """π of a chain of twelve states."""
+    P = np.arange(1.0, 145).reshape(12, 12)
+    return np.linalg.solve((np.eye(12) - P / P.sum(axis=1, keepdims=True) + 1).T, np.ones(12))
+
+
 BY_FIGURE: dict[str, Callable[[Game], object]] = {
     "play": lambda game: simulation(game, 1),
     "simulation": simulation,
@@ -68,5 +74,6 @@ BY_FIGURE: dict[str, Callable[[Game], object]] = {
     "worth": worth,
     "new-jump": lambda game: new_jumps(game, range(1, 100)),
     "editor": lambda game: new_jumps(game, range(24, 25)),
+    "any-chain": lambda _: stationary(),
 }
 COMPUTATIONS = {name: partial(compute, preset("classic")) for name, compute in BY_FIGURE.items()}

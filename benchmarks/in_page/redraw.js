@@ -45,6 +45,22 @@ async function timeChanges(figure, changes, pauses) {
   return times;
 }
 
+/** Each edit types in some cells of a matrix at once, so that it is a chain again. */
+async function timeEdits(figure, edits, pauses) {
+  const times = [];
+  for (const cells of edits) {
+    await pause(pauses[times.length % pauses.length]);
+    const [began, done] = [performance.now(), repainted(figure)];
+    for (const [row, column, value] of cells) {
+      const cell = figure.querySelector(`[data-row="${row}"][data-column="${column}"]`);
+      cell.value = value;
+      cell.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    times.push((await done) - began);
+  }
+  return times;
+}
+
 function timeNext(figure, type) {
   return new Promise((resolve) => {
     const time = async ({ timeStamp }) => resolve((await repainted(figure)) - timeStamp);
@@ -52,4 +68,4 @@ function timeNext(figure, type) {
   });
 }
 
-window.stopwatch = { longTasks, timeChanges, timeNext };
+window.stopwatch = { longTasks, timeChanges, timeEdits, timeNext };

@@ -16,7 +16,7 @@ class Point(NamedTuple):
     y: float
 
     def __str__(self) -> str:
-        return f"{round(self.x, 1):g},{round(self.y, 1):g}"
+        return f"{round(self.x, 1):zg},{round(self.y, 1):zg}"
 
 
 @dataclass(frozen=True)

@@ -27,12 +27,13 @@ def place_labels(
     to_discs = _outside(discs - spots[..., None], halves[..., None]).min(axis=-1)
     costs[to_discs < radius + 1] = np.inf
     costs += 8 * _nearness(spots, halves, curves)
+    costs = costs.round(6)  # So that every machine breaks a tie the same way.
     labels = {}
     for row in np.argsort((costs < 3).sum(axis=1), kind="stable").tolist():
         if costs[row, best := costs[row].argmin()] < np.inf:
-            labels[row] = complex(spots[row, best])
+            labels[row] = complex(spots[row, best].round(3))
             gaps = _outside(spots - labels[row], halves + halves[row])
-            costs += np.where(gaps < 1, np.inf, np.maximum(2 - gaps / 4, 0))
+            costs += np.where(gaps < 1, np.inf, np.maximum(2 - gaps / 4, 0).round(6))
     return labels
 
 
@@ -48,7 +49,7 @@ def _spots(curves: Places, halves: Places) -> tuple[Places, Matrix]:
     normal = -1j * along / abs(along)
     bend = ((middles - (tails + tips) / 2) / normal[:, :1]).real
     # A straight arrow's outside faces away from the others, or else up.
-    outward = ((middles - curves.mean() - 15j) / normal[:, :1]).real
+    outward = ((middles - curves.mean() - (1 + 15j)) / normal[:, :1]).real
     normal *= np.where(bend + outward / 1000 < 0, -1, 1)
     beside = normal * (abs(normal.real) * halves.real + abs(normal.imag) * halves.imag + 3)
     would_hide = abs(tips - tails) < 3 * abs(halves) + 20

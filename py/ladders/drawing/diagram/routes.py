@@ -36,6 +36,7 @@ def route(middles: tuple[complex, ...], radius: int, ends: tuple[tuple[int, int]
     for index in np.flatnonzero(~is_arc):
         curves[index] = _loop(discs, starts[index], radius, taken)
         taken = np.append(taken, _BEZIER @ curves[index])
+    curves = curves.round(6)  # So that every machine draws the same.
     return Routes([_drawn(*curve) for curve in curves.tolist()], curves @ _BEZIER.T)
 
 
@@ -58,7 +59,7 @@ def _arcs(discs: Places, radius: int, starts: States, stops: States, has_return:
     # Of two equal bows the outer is better. The nudge makes both arrows of a pair agree on it.
     outward = ((tails + tips) / 2 - discs.mean() - (0.01 + 0.1j)) / left
     costs = 20 * grazes + abs(_BOWS) - np.sign(_BOWS * outward.real)
-    apex = (tails + tips) / 2 + 2 * left * (_BOWS[costs.argmin(axis=1), None] + own_side)
+    apex = (tails + tips) / 2 + 2 * left * (_BOWS[costs.round(6).argmin(axis=1), None] + own_side)
     tails = tails + radius * (apex - tails) / abs(apex - tails)
     tips = tips + (radius + 2) * (apex - tips) / abs(apex - tips)
     return np.hstack([tails, (tails + 2 * apex) / 3, (tips + 2 * apex) / 3, tips])

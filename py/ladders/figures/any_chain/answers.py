@@ -90,7 +90,7 @@ def _looks_short(value: float) -> bool:
 def decimals(shares: list[float]) -> list[str]:
     """Only an empty state has 0. A long row saves the room of the 0 before the point."""
     leading = "" if len(shares) <= ROOMY else "0"
-    return [number(share, 3).removeprefix(leading) if share else "0" for share in shares]
+    return [number(share + 1e-12, 3).removeprefix(leading) if share else "0" for share in shares]
 
 
 def _named(classes: list[CommunicatingClass]) -> str:
@@ -104,4 +104,5 @@ def _in_decimals(value: float) -> str:
 
 
 def _rounded(value: float) -> str:
-    return compact(float(f"{value:.3g}")) if math.isfinite(value) else "∞"
+    """To three digits. The nudge rounds a half up, on whichever side of it the solver landed."""
+    return compact(float(f"{value * (1 + 1e-12):.3g}")) if math.isfinite(value) else "∞"
