@@ -1,4 +1,4 @@
-"""From a change of spinner, players, a jump or a chance to the repainted figure; and memory over many."""
+"""From a change of game or of matrix to the repainted figure; and memory over many."""
 
 from collections.abc import Callable
 from fractions import Fraction

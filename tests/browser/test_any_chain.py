@@ -69,7 +69,9 @@ def test_a_matrix_from_r_gives_the_same_fractions_on_another_origin(running, wat
     running.locator("[data-embed]").click()
     snippet = running.locator("#offer textarea").input_value().splitlines()[0]
     running.keyboard.press("Escape")
-    with parent_page(watched_page, site, re.sub('src=".+?/embed/', 'src="SITE/embed/', snippet)) as page:
+    with parent_page(
+        watched_page, site, re.sub('src=".+?/embed/', 'src="SITE/embed/', snippet)
+    ) as page:
         page.goto("parent.html")
         frame = page.frame_locator("iframe")
         frame.locator('[data-action="run"]').click()

@@ -24,7 +24,9 @@ def random_diagram(seed):
 
 
 def points_along(curve):
-    corners = [complex(float(x), float(y)) for x, y in re.findall(r"([-\d.]+),([-\d.]+)", curve.path)]
+    corners = [
+        complex(float(x), float(y)) for x, y in re.findall(r"([-\d.]+),([-\d.]+)", curve.path)
+    ]
     t = np.linspace(0, 1, 50)
     weights = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3
     return sum(weight * corner for weight, corner in zip(weights, corners, strict=True))
@@ -57,7 +59,9 @@ def test_nothing_covers_a_label_or_a_disc_in_random_diagrams():
         labels = [(complex(*a.label), half_size(a.edge.text)) for a in arrows if a.label]
         assert all(abs(a - b) > 2 * drawn.radius + 20 for a, b in combinations(discs, 2))
         for (one, half), (other, _) in combinations(labels, 2):
-            assert abs((one - other).real) > 2 * half.real or abs((one - other).imag) > 2 * half.imag
+            assert (
+                abs((one - other).real) > 2 * half.real or abs((one - other).imag) > 2 * half.imag
+            )
         left, top, width, height = drawn.box
         for middle, half in labels:
             assert abs(discs - middle).min() > drawn.radius + half.imag / 2

@@ -43,7 +43,9 @@ class Reader:
         return self.reply["view"].get("matrix")
 
     def cell(self, row, column):
-        return html.unescape(re.search(f'id="any-chain-{row}-{column}".*? value="(.*?)"', self.reply["html"])[1])
+        return html.unescape(
+            re.search(f'id="any-chain-{row}-{column}".*? value="(.*?)"', self.reply["html"])[1]
+        )
 
 
 @pytest.mark.parametrize(
@@ -78,7 +80,13 @@ def test_long_fractions_give_way_to_decimals():
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_random_and_extreme_chains_draw_without_nan():
     random = Random(1)
-    matrices = ["a,1", "a,1,0;b,0,1", "a,1,1e-300;b,0,1", "a,1,1e-300;b,1e-300,1", "a,1,1e-320;b,1,0"]
+    matrices = [
+        "a,1",
+        "a,1,0;b,0,1",
+        "a,1,1e-300;b,0,1",
+        "a,1,1e-300;b,1e-300,1",
+        "a,1,1e-320;b,1,0",
+    ]
     for size in [*range(2, 13)] * 3:
         ends = [random.choices(range(size), k=random.randint(1, 3)) for _ in range(size)]
         rows = [[f"{row.count(j)}/{len(row)}" for j in range(size)] for row in ends]
@@ -193,7 +201,9 @@ def test_a_link_may_replace_a_chapters_chain_and_its_start():
     assert "1 state, from a" in reply["html"]
 
 
-@pytest.mark.parametrize("name", ["<b>&amp;", "=1+1", "a,b;c%2C", '"x', "a data-b", "{{ 1 }}", "雨"])
+@pytest.mark.parametrize(
+    "name", ["<b>&amp;", "=1+1", "a,b;c%2C", '"x', "a data-b", "{{ 1 }}", "雨"]
+)
 def test_a_name_stays_text_in_the_page_the_link_and_saved_files(name):
     typist = Reader()
     typist.do("edit", [0, 0, name])

@@ -62,7 +62,7 @@ def test_its_pictures_save_as_svg_that_needs_nothing_else(name):
     for text in files.values():
         assert ElementTree.fromstring(text).tag == "{http://www.w3.org/2000/svg}svg"
         assert "var(--" not in text
-        assert "finish" in text, "It names its rules."
+        assert ("A chain of" if name == "any-chain" else "finish") in text, "It names its rules."
 
 
 def test_the_save_menu_hands_over_the_same_file():

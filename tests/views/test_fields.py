@@ -54,7 +54,8 @@ def test_a_bad_view_is_refused_in_words(field, text, reason):
 @pytest.mark.parametrize(("name", "field"), VIEW_FIELDS)
 def test_every_value_at_the_edge_of_a_view_opens_on_a_small_board(name, field):
     query = {"board": "tiny"}
-    for value in field.metadata["choices"] or field.metadata.get("range") or (0, 1):
+    usual = [field.default] if isinstance(field.default, str) else (0, 1)
+    for value in field.metadata["choices"] or field.metadata.get("range") or usual:
         reply = browser.draw(name, query, query, {}, [{"view": {field.name: str(value)}}])
         assert reply["error"] == ""
         assert "<svg" in reply["html"]

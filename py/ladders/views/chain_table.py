@@ -49,6 +49,9 @@ def table_of(chain: Chain, *, decimals: bool = False) -> Table:
 
 
 def _cell(chance: Fraction, decimals: bool) -> str:
+    short = chance.limit_denominator(100)
+    if short and abs(short - chance) < 8e-8:  # R prints a third as 0.3333333.
+        chance = short
     is_decimal = decimals and 10**9 % chance.denominator == 0
     return f"{float(chance):.15g}" if is_decimal or chance.denominator > 10**6 else str(chance)
 

@@ -35,8 +35,9 @@ def work_of(figure: Figure) -> dict[str, Any]:
 
 
 def view_in_words(figure: Figure) -> str:
-    """As in "; turn 20, view matrix", to follow the figure's rules. Empty if it has no view."""
-    values = ((each.name, getattr(figure, each.name)) for each in _view_fields(figure))
+    """As in "; turn 20, view matrix", to follow the figure's rules, which speak for free text."""
+    short = (each for each in _view_fields(figure) if not _is_free_text(each))
+    values = ((each.name, getattr(figure, each.name)) for each in short)
     words = [
         f"{name.replace('_', ' ')} {_word(value)}" for name, value in values if value is not None
     ]
@@ -65,6 +66,10 @@ def set_field(figure: Figure, name: str, value: Any) -> None:
 
 def _view_fields(figure: Figure) -> list[Field[Any]]:
     return [each for each in fields(figure) if each.metadata.get("view")]
+
+
+def _is_free_text(field: Field[Any]) -> bool:
+    return isinstance(field.default, str) and not field.metadata["choices"]
 
 
 def _text(value: object) -> str:

@@ -73,6 +73,7 @@ def first_memory(name: str, settings: Settings, given: Mapping[str, object]) -> 
     figure = create(name, settings)
     adopted = {"board": "page"} if figure.adopts and settings.game != Settings.game else {}
     set_view(figure, {field: str(value) for field, value in {**adopted, **given}.items()})
+    figure.follow_link()
     return {"first_view": first} if (first := view_of(figure)) else {}
 
 

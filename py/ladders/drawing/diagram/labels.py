@@ -79,7 +79,8 @@ def _nearness(spots: Places, halves: Places, curves: Places) -> Matrix:
 
 def _from_leg(points: Places, spans: Places) -> Places:
     """The way to each point from the nearest part of a straight line, from 0 to its span."""
-    return points - spans * (points * (1 / spans)).real.clip(0, 1)
+    offsets: Places = points - spans * (points * (1 / spans)).real.clip(0, 1)
+    return offsets
 
 
 def _outside(offsets: Places, halves: Places) -> Matrix:

@@ -31,9 +31,12 @@ def arrange(count: int, pairs: Pairs) -> Places:
     steps = _steps_apart(joined)
     if (line := _line(joined, steps)) is not None:
         return line
+    if (joined.sum(axis=1) == 2).all() and np.isfinite(steps).all():
+        is_far_side = steps[joined[0].argmax()] >= steps[0]
+        return _circle(np.where(is_far_side, -steps[0], steps[0]).astype(np.intp) % count, count)
     circle = _circle(np.arange(count), count)
-    is_ring = all(joined[state - 1, state] for state in range(count))
-    if is_ring or joined.sum() > 4.5 * count:
+    goes_round = all(joined[state - 1, state] for state in range(count))
+    if goes_round or joined.sum() > 4.5 * count:
         return circle
     relaxed = _spaced(_relax(_scattered(count), steps, rounds=20))
     orders = np.angle(relaxed).argsort().argsort()

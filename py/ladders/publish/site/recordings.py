@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
 from ladders import browser
+from ladders.figures.any_chain import EXAMPLES
 from ladders.game.parameters import BOARD, FINISH, PLAYERS, SPINNER
 from ladders.game.presets import PRESETS
 from ladders.publish.archives import Files, digest
@@ -33,6 +34,7 @@ class Presses(NamedTuple):
 PRESSES = {
     "play": Presses([{"action": "spin"}], 100),
     "simulation": Presses([{"action": "play", "value": games} for games in ("1", "100")], 3),
+    "any-chain": Presses([{"action": "example", "value": name} for name in EXAMPLES], 1),
     "metropolis": Presses([{"action": "step"}], 10),
 }
 MOST_SLICES = 20
