@@ -224,11 +224,13 @@ def _solved(matrix: str, start: str) -> Context:
     """All that stays the same while the crowd moves."""
     chain = chain_in(matrix, start)
     texts = entries(chain, [row[1:] for row in as_table(matrix)])
-    return {
-        "entries": texts,
-        "drawn": diagram_of(chain, texts),
-        "closed": marked_states(chain),
-        "long_run": answers.long_run(chain),
-        "endings": answers.endings(chain),
-        "description": answers.description(chain),
-    }
+    drawn = {"entries": texts, "drawn": diagram_of(chain, texts), "closed": marked_states(chain)}
+    try:
+        said, rows, ends = (
+            answers.description(chain),
+            answers.long_run(chain),
+            answers.endings(chain),
+        )
+    except GameError as limit:  # The cells must stay, so that the chain can be changed.
+        said, rows, ends = f"{chain.summary} {limit}", {}, []
+    return drawn | {"description": said, "long_run": rows, "endings": ends}
