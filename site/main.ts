@@ -1,5 +1,5 @@
-import { watchChallenge } from "./figures/challenge/challenge";
 import { watchAnyChain } from "./figures/any-chain/any-chain";
+import { watchChallenge } from "./figures/challenge/challenge";
 import { watchConsole } from "./figures/console/console";
 import { watchEditor } from "./figures/editor/editor";
 import { watchMaps } from "./figures/landscape/map";

@@ -186,7 +186,7 @@ def test_a_figures_own_fault_is_not_blamed_on_the_chapter(write, monkeypatch):
 def test_the_parts_stay_while_our_chapters_are_all_there_and_in_order(tmp_path):
     ours, mine = list(our_chapters().values()), tmp_path / "mine.md"
     parts = Edition().parts
-    assert [path.name[:2] for path in parts.values()] == ["01", "08", "12"]
+    assert [path.name[:2] for path in parts.values()] == ["01", "08", "13"]
     assert list(parts)[:2] == [our_chapters()["play"], our_chapters()["spinner"]]
     assert Edition(chapters=[mine, *ours[:3], tmp_path / "more.md", *ours[3:]]).parts == parts
     assert Edition(chapters=ours[1:]).parts == Edition(chapters=ours[::-1]).parts == {}
