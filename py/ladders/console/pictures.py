@@ -1,7 +1,8 @@
 """`show` and `plot`: the essay's own boards and charts, for the reader's programs."""
 
+import sys
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,16 +10,16 @@ from numpy.typing import ArrayLike, NDArray
 from ladders.console.output import Output
 from ladders.drawing.axis import Axis, round_up
 from ladders.drawing.chart import Chart, Idea
-from ladders.drawing.diagram import MOST_STATES
 from ladders.drawing.numbers import compact
 from ladders.drawing.shading import shade
 from ladders.errors import GameError, quoted, whole_number
 from ladders.game.board import Board
 from ladders.game.parameters import PAGE_MAX_SIZE
 from ladders.game.rules import Game
-from ladders.markov.chain import Chain
-from ladders.views.chain_diagram import lone_diagram
 from ladders.views.templating import render
+
+if TYPE_CHECKING:
+    from ladders.markov.chain import Chain
 
 Numbers = NDArray[np.float64]
 
@@ -36,8 +37,11 @@ class Pictures:
 
         Anything else is printed, and a small chain is drawn as well.
         """
-        if isinstance(subject, Chain) and len(subject.states) <= MOST_STATES:
-            self._output.picture(lambda: lone_diagram(subject))
+        if is_chain(subject):
+            from ladders.views.chain_diagram import lone_diagram
+
+            if markup := lone_diagram(subject):
+                self._output.picture(lambda: markup)
         board = subject.board if isinstance(subject, Game) else subject
         if isinstance(board, Board):
             self._output.picture(lambda: _board(board, values, str(label)))
@@ -78,6 +82,12 @@ class Pictures:
         up = _up(str(ylabel), np.concatenate([*curves.values()]), log)
         chart = Chart(str(title or f"{ylabel} against {xlabel}"), across, up)
         self._output.picture(lambda: _chart(chart, xs, curves, kind))
+
+
+def is_chain(value: object) -> "TypeGuard[Chain]":
+    """Asked without an import, since the student edition has no chains."""
+    module = sys.modules.get("ladders.markov.chain")
+    return module is not None and isinstance(value, module.Chain)
 
 
 def _numbers(values: Any, name: str) -> Numbers:

@@ -21,13 +21,12 @@ import ladders
 from ladders.console import packages
 from ladders.console.names import lenders
 from ladders.console.output import Emit, Output, Stream
-from ladders.console.pictures import Pictures
+from ladders.console.pictures import Pictures, is_chain
 from ladders.errors import GameError
 from ladders.game.board import Board
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
-from ladders.markov.chain import Chain
 
 FILE = "<your code>"
 Program = tuple[str, str]
@@ -63,7 +62,7 @@ async def run(
             namespace |= await _borrowed(code, earlier, settings, output)
             with _as_main(namespace) as main:
                 value = await _evaluate(code, main, FILE)
-                if isinstance(value, Board | Game | Chain):
+                if isinstance(value, Board | Game) or is_chain(value):
                     pictures.show(value)
                     value = None
                 output.finish("value", _written(value))

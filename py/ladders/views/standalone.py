@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from textwrap import wrap
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -11,12 +12,14 @@ from ladders.game.parameters import PAGE_MAX_SIZE
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
-from ladders.markov.chain import Chain
 from ladders.views import registry
 from ladders.views.fields import view_in_words
 from ladders.views.figure import Figure
 from ladders.views.pictures import Picture, collecting
 from ladders.views.templating import render
+
+if TYPE_CHECKING:
+    from ladders.markov.chain import Chain
 
 
 def pictures(name: str, settings: Settings) -> dict[str, str]:
@@ -38,9 +41,9 @@ def board_svg(subject: Board | Game) -> str | None:
     return svg(drawn[0], describe(subject) if isinstance(subject, Game) else "")
 
 
-def chain_svg(chain: Chain) -> str | None:
+def chain_svg(chain: "Chain") -> str | None:
     """A chain's diagram, as a notebook shows it; None if it is too large to draw."""
-    from ladders.views.chain_diagram import lone_diagram  # Kept off the start-up path.
+    from ladders.views.chain_diagram import lone_diagram  # The student edition lacks it.
 
     with collecting() as drawn:
         lone_diagram(chain)

@@ -12,8 +12,10 @@ import zstandard
 from ladders import chain, preset
 from ladders.publish.archives import read_tree
 from ladders.publish.authoring.edition import our_programs
+from ladders.publish.authoring.student import may_hold
 from ladders.search.stored import found_game
 from ladders.views.registry import FIGURES
+from ladders.views.templating import TEMPLATES
 from support.commands import run
 from support.programs import run_here
 
@@ -72,6 +74,12 @@ def test_the_analysis_the_search_and_their_figures_are_absent(files):
         *("embed/play.html", "embed/console.html", "embed/resize.js")
     }
     assert not any(name.startswith("assets/main-") and name.endswith(".js") for name in files)
+
+
+def test_every_style_sheet_that_a_saved_picture_needs_is_there():
+    sheets = [path.relative_to(TEMPLATES.parent) for path in TEMPLATES.glob("parts/**/*.css")]
+    assert len(sheets) > 2
+    assert [sheet for sheet in sheets if not may_hold(sheet.as_posix())] == []
 
 
 def test_every_module_has_the_modules_that_it_imports(files):

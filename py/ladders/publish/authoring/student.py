@@ -26,6 +26,7 @@ _FILES = {
     "templates/parts/{}.*": (
         "board chart controls figure lone-board marks palette rules shown standalone table"
     ),
+    "templates/parts/marks/{}.css": "*",
     "site/{}.ts": "check resize student lazy/code-editor lazy/distribution runtime/worker",
 }
 
