@@ -69,15 +69,17 @@ def open_figure(page: Page) -> None:
     page.locator(FIGURE).get_by_text("Goal and seed").click()
 
 
-def search_in_page(page: Page, seed: int, limit: float) -> tuple[float, float]:
-    """The best mean that the figure shows, and the seconds from Run until it was the record."""
+def search_in_page(
+    page: Page, seed: int, limit: float, goal: float = RECORD
+) -> tuple[float, float]:
+    """The best mean that the figure shows, and the seconds from Run until it reached the goal."""
     page.locator(FIGURE).get_by_role("textbox", name="The seed").fill(str(seed))
     settle(page)
     began, seconds = perf_counter(), math.inf
     press(page, "Run")
     with suppress(TimeoutError):
         left = limit - (perf_counter() - began)
-        page.wait_for_function(f"{BEST} <= {RECORD}", timeout=1000 * left, polling=50)
+        page.wait_for_function(f"{BEST} <= {goal}", timeout=1000 * left, polling=50)
         seconds = perf_counter() - began
     best = page.evaluate(BEST)
     press(page, "Pause")

@@ -53,7 +53,7 @@ def test_a_reader_reads_changes_the_spinner_edits_searches_and_runs_a_program(wi
     window.click("[data-figure=search] [data-action=start]")
     found = "document.querySelector('[data-figure=search] [data-action=play_it]').ariaDisabled"
     best = "Number(document.querySelector('[data-figure=search] [data-mean]').dataset.mean)"
-    window.find("[data-figure=search] [data-action=pause]:not([data-find])")
+    window.find("[data-figure=search] [data-action=pause]:not([data-best-board])")
     assert wait_until(lambda: window.evaluate(f"{found} !== 'true' && {best} < 20"))
     window.click("[data-figure=search] [data-action=pause]")
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from ladders import chain, find_board, preset
+from ladders import chain, find_board, preset, race
 from support.commands import run
 
 COURSE = preset("course")
@@ -19,6 +19,16 @@ def test_its_mean_is_that_of_the_board_that_it_prints():
     assert found["mean"] == pytest.approx(chain(COURSE.replace(jumps=jumps)).mean)
     assert found["mean"] == pytest.approx(find_board(COURSE, 200).mean)
     assert found["boards_scored"] > 200
+
+
+def test_with_players_it_adds_their_mean_rounds():
+    flags = "search", "course", "--players", 3, "--steps", 50, "--workers", 1
+    found, same = run(*flags, "--json").json, find_board(COURSE, 50, players=3)
+    assert found["mean_rounds"] == race(same.game, 3).mean_rounds < race(COURSE, 3).mean_rounds
+    assert found["mean"] == chain(same.game).mean
+    printed = run(*flags).out
+    for words in "for 3 players", f"{same.mean_rounds:.6f} rounds", "--workers 1 --players 3":
+        assert words in printed
 
 
 def test_a_timed_run_in_two_processes_is_replayed_by_its_steps():
@@ -57,6 +67,7 @@ def test_it_writes_the_trace_of_the_plain_sampler(tmp_path):
         ("--seconds nan", "must be above 0"),
         ("--steps 0", "The number of steps"),
         ("--workers 0", "The number of workers"),
+        ("--players 0", "The number of players"),
         ("--seed -1", "The seed"),
         ("--target 0", "The target"),
         ("--temperature -1", "The temperature"),

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ladders import browser, chain, preset
+from ladders import browser, chain, preset, race
 from ladders.figures.search import Search
 from ladders.game.settings import Settings
 from ladders.search.methods import METHODS
@@ -59,7 +59,13 @@ def test_it_resumes_where_it_paused_and_clears_to_the_stored_run():
 
 @pytest.mark.parametrize(
     ("field", "value"),
-    [("method", "hot"), ("goal", "target"), ("shared_ends", True), ("board", "page")],
+    [
+        ("method", "hot"),
+        ("goal", "target"),
+        ("goal", "rounds"),
+        ("shared_ends", True),
+        ("board", "page"),
+    ],
 )
 def test_another_choice_starts_another_search_and_keeps_the_first(field, value):
     figure = run_a_little(figure_for("search"))
@@ -89,7 +95,7 @@ def test_playing_its_board_keeps_the_readers_rules_and_says_that_they_differ():
     figure.play_it()
     played = found_game().replace(spinner=15, finish="bounce")
     assert figure.settings == Settings(played, players=3)
-    assert f"which differ, this board takes {chain(played).mean:.2f}" in words("search", figure)
+    assert f"which differ, it takes {chain(played).mean:.2f}" in words("search", figure)
 
 
 def test_it_plays_the_best_board_of_all_and_not_the_one_last_drawn():
@@ -109,6 +115,62 @@ def test_playing_a_board_found_for_the_pages_game_does_not_end_that_search():
     assert figure.problem.game == preset("tiny")
     figure.settings = Settings(found.result.game)  # As Back does.
     assert figure.shown == found
+
+
+def test_back_finds_the_runs_at_every_board_that_was_played():
+    figure = figure_for("search", {"board": "page"}, spinner=8)
+    history = [figure.settings]
+    while len(set(history)) < 3:
+        run_a_little(figure).play_it()
+        history.append(figure.settings)
+    found = figure.shown
+    assert Settings.from_query(figure.embed_link) == history[0]
+    for settings in history:
+        figure.settings = settings
+        assert figure.shown == found
+
+
+def test_the_pages_game_has_the_course_games_board_once_that_is_played():
+    figure = figure_for("search")
+    figure.play_it()
+    figure.board = "page"
+    assert figure.problem.game.board == found_game().board
+
+
+def test_the_goal_of_fewest_rounds_hears_the_pages_players():
+    figure = figure_for("search", {"goal": "rounds"}, players=4)
+    assert "Best found 4.7642 by a stored run" in words("search", figure)
+    assert "One player alone would need 11.51 turns." in words("search", figure)
+    change(figure, players="3")
+    result = run_a_little(figure).shown.result
+    assert f"Best found {race(result.game, 3).mean_rounds:.4f} by your" in words("search", figure)
+    assert figure.draw()["traces"][0].y.label == "Mean rounds"
+    assert "fewest rounds with 3 players" in figure.rules
+    assert "players" in figure.follows
+
+
+@pytest.mark.parametrize("game", [{"board": "course"}, CHAINED])
+def test_it_judges_no_result_before_it_has_taken_a_step(game):
+    figure = figure_for("search", {"board": "page", "goal": "target"}, **game)
+    for _ in "before Run", "just after it":
+        assert not {"misses", "beats", "disagree."} & set(words("search", figure).split())
+        assert not figure.draw()["has_found"]
+        figure.start()
+
+
+@pytest.mark.parametrize(
+    ("means", "verdict"),
+    [
+        ((20.001, 19.999, 20.002), "all are on target"),
+        ((20.001, 19.997, 20.1), "2 are on target"),
+        ((20.3, 19.9, 20.1), "none is on target"),
+    ],
+)
+def test_chains_that_aim_at_a_target_are_judged_by_it(means, verdict):
+    figure = run_a_little(figure_for("search", {"goal": "target"}))
+    runs = figure.trial["runs"]
+    runs[:] = [json.dumps(json.loads(runs[0]) | {"best_mean": mean}) for mean in means]
+    assert verdict in words("search", figure)
 
 
 def test_it_keeps_to_the_course_game_until_it_is_asked_for_the_pages():
@@ -137,7 +199,9 @@ def test_a_game_that_cannot_be_searched_leaves_the_way_back():
     assert "Course game" in text
 
 
-@pytest.mark.parametrize(("method", "goal"), [("tuned", "shortest"), ("greedy", "target")])
+@pytest.mark.parametrize(
+    ("method", "goal"), [("tuned", "shortest"), ("greedy", "target"), ("tuned", "rounds")]
+)
 @pytest.mark.parametrize("game", AWKWARD)
 def test_it_searches_an_awkward_game_or_says_why_not(game, method, goal):
     figure = Search(AWKWARD[game], board="page", method=method, goal=goal)

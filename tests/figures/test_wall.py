@@ -5,6 +5,7 @@ from ladders.figures.wall import Wall
 from ladders.figures.wall.traffic import Traffic, wall
 from ladders.game.board import Board
 from ladders.game.presets import preset
+from ladders.game.settings import Settings
 from ladders.search.stored import found_game
 from support.awkward_games import AWKWARD
 from support.charts import figure_for, words
@@ -41,10 +42,21 @@ def test_a_link_to_somebody_elses_find_shows_the_stored_one_and_says_so():
     assert "a stored search" in figure_for("wall", {"board": "yours"}).rules
 
 
-def test_a_wall_is_the_run_of_jumps_with_most_chutes():
+def test_a_wall_is_the_busiest_run_of_jumps_with_enough_chutes():
     board = Board({10: 1, 11: 30, 12: 2, 13: 31, 14: 32, 20: 3, 21: 4, 22: 40, 23: 5})
-    assert [jump.start for jump in wall(board.jumps)] == [20, 21, 22, 23]
-    assert wall(preset("course").board.jumps) == []
+    assert [jump.start for jump in wall(dict.fromkeys(board.jumps, 1))] == [20, 21, 22, 23]
+    assert Traffic(preset("course")).wall == []
+    text = words("wall", figure_for("wall", {"board": "gamble"}))  # More chutes stand on 53–57.
+    assert "On 44–48, 4 chutes and 1 ladder form a wall." in text
+    assert "Rounds for 4 4.76" in text
+
+
+def test_the_embed_of_a_readers_own_board_shows_that_board():
+    figure = figure_for("wall", {"chutes": False})
+    figure.receive(figure_for("search", {"method": "greedy"}).draw()["to_send"])
+    link = figure.embed_link
+    assert Settings.from_query(link).game == figure.best.game != found_game()
+    assert (link["wall.board"], link["wall.chutes"]) == ("page", "0")
 
 
 def test_chutes_that_nobody_reaches_are_no_wall():

@@ -56,14 +56,15 @@ def test_a_board_that_breaks_the_rules_is_mended_before_the_search():
 
 
 @pytest.mark.parametrize(
-    "jumps",
+    ("jumps", "cause"),
     [
-        {1: 4, 2: 4, 3: 4},  # Each fits in just one way, unless ends are shared.
-        {3: 0},  # No chute this long starts below the last square and ends on the board.
+        # Each fits in just one way, unless ends are shared.
+        ({1: 4, 2: 4, 3: 4}, "No valid placement of these jumps exists"),
+        ({3: 0}, "The chute from 3 to 0 fits nowhere"),
     ],
 )
-def test_jumps_with_no_valid_placement_get_a_clear_error(jumps):
-    with pytest.raises(GameError, match="No valid placement of these jumps exists"):
+def test_jumps_with_no_valid_placement_get_a_clear_error(jumps, cause):
+    with pytest.raises(GameError, match=cause):
         Problem(Game(Board(jumps, size=4))).first_placement  # noqa: B018
 
 

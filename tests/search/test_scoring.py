@@ -1,4 +1,5 @@
 import math
+from random import Random
 
 import numpy as np
 import pytest
@@ -60,3 +61,35 @@ def test_boards_that_cannot_be_finished_never_score_well():
     placements = np.concatenate([part[scorer.valid(part)] for part in np.split(starts, 100)])
     means = assert_scores_are_true(problem, placements.tolist(), scorer.means(placements))
     assert 10 < (means == math.inf).sum() < len(means) - 10
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("players", [2, 5, 50])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"finish": "bounce", "start": 4},
+        {"finish": "exact", "again": True, "opening": 2, "start": 1},
+        {"finish": "exact", "spinner": "0,2,3"},
+        {"again": True, "third": "home"},
+    ],
+)
+def test_fast_and_plain_rounds_are_near_the_true_ones_and_no_trap_scores_well(rules, players):
+    problem = Problem(SMALL.replace(**rules), players=players)
+    placements = valid_placements(problem)[::3]
+    scores = Scorer(problem).means(np.array(placements))
+    true = np.array([true_mean(problem, starts) for starts in placements])
+    ends = np.isfinite(true)
+    assert scores[ends] == pytest.approx(true[ends], rel=5e-3)
+    assert scores[ends] == pytest.approx(np.array(list(map(problem.mean, placements)))[ends])
+    assert (scores[~ends] > 1e4).all()
+
+
+def test_a_ceiling_changes_only_the_scores_above_it_and_leaves_them_above():
+    problem = Problem(COURSE, players=2)
+    starts = np.array([problem.random_placement(Random(seed)) for seed in range(20)])
+    scores = Scorer(problem).means(starts)
+    ceiling = np.median(scores)
+    rough = Scorer(problem).means(starts, ceiling)
+    assert np.minimum(rough, ceiling) == pytest.approx(np.minimum(scores, ceiling))
+    assert rough != pytest.approx(scores)

@@ -1,19 +1,28 @@
 import pytest
 
-from ladders import chain
+from ladders import chain, race
 from ladders.search.methods import METHODS
 from ladders.search.run import advance
-from ladders.search.stored import PROBLEM, SEED, found_game, stored_result, tuned_lead
+from ladders.search.stored import SEARCHES, SEED, found_game, stored_result, tuned_lead
 
 
 def test_the_stored_board_is_the_best_known():
     assert chain(found_game()).mean == pytest.approx(10.177202016)
 
 
-@pytest.mark.parametrize("method", METHODS)
-def test_a_stored_chain_begins_as_the_sampler_does_today(method):
-    stored = stored_result(method).runs[1]
-    trace = advance(PROBLEM, METHODS[method].new_runs(PROBLEM, SEED)[1], steps=200).trace
+def test_what_the_essay_says_of_the_best_board_for_four():
+    gamble, steady = stored_result("gamble").game, found_game()
+    rounds = [race(gamble, players).mean_rounds for players in (1, 2, 4)]
+    assert rounds == pytest.approx([11.512830, 7.044641, 4.764168])
+    assert chain(steady).mean < rounds[0]
+    assert race(steady, 2).mean_rounds > rounds[1]
+    assert [ladder.start for ladder in gamble.board.ladders] == [2, 3, 4, 5, 6, 26, 29, 30, 44]
+
+
+@pytest.mark.parametrize("name", SEARCHES)
+def test_a_stored_chain_begins_as_the_sampler_does_today(name):
+    stored, (method, problem) = stored_result(name).runs[1], SEARCHES[name]
+    trace = advance(problem, METHODS[method].new_runs(problem, SEED)[1], steps=200).trace
     for now, then in zip(trace, stored.trace[: len(trace)], strict=True):
         assert (now.steps, now.mean) == (then.steps, pytest.approx(then.mean, abs=1e-3))
 

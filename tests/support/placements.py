@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from ladders import Board, Game, chain, preset
+from ladders import Board, Game, preset, race
 from ladders.search.placement import Problem
 
 COURSE = preset("course")
@@ -26,4 +26,4 @@ def valid_placements(problem: Problem):
 
 
 def true_mean(problem: Problem, starts):
-    return chain(problem.game_with(starts)).mean
+    return race(problem.game_with(starts), problem.players).mean_rounds

@@ -73,6 +73,11 @@ def test_every_link_in_the_prose_loads_a_game(essay):
         *(("ladder", other, "That one helps") for other in ("12-32", "45-55", "88-96")),
         ("best", "20", "Lower still.</b> The best board found takes 10.18"),
         ("best", "5", "Nobody has got that low"),
+        (
+            "gamble",
+            "same",
+            "board.</b>\nThe best board for a family is worse for one player: 11.51",
+        ),
         ("wall", "shorter", "longer.</b>\nThe mean rises from 10.18 turns to 14.84"),
     ],
 )

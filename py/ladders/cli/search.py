@@ -9,8 +9,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from ladders.analysis.chain import chain
-from ladders.analysis.report import finite, game_data, in_turns
+from ladders.analysis.report import decimal, finite, game_data, in_turns
 from ladders.cli.cores import cores, processes
 from ladders.cli.files import check_writable, write_file
 from ladders.cli.options import Json, SharedEnds, large_number, takes_game
@@ -59,6 +58,9 @@ def search(
     target: Annotated[
         float | None, Option(metavar="MEAN", help="Aim for this mean, not for the shortest game.")
     ] = None,
+    players: Annotated[
+        int, Option(metavar="P", help="Count the rounds until one of P players wins.")
+    ] = 1,
     plain: Annotated[bool, Option("--plain", help="Use the plain Metropolis sampler.")] = False,
     temperature: Annotated[
         float | None,
@@ -70,7 +72,7 @@ def search(
     as_json: Json = False,
 ) -> None:
     """Rearrange a board's jumps to make the game as short as can be found."""
-    problem, budget = Problem(game, shared_ends, target), _budget(seconds, steps)
+    problem, budget = Problem(game, shared_ends, target, players), _budget(seconds, steps)
     first = advance(problem, _new_run(seed, plain, temperature), steps=0)
     runs = [replace(first, chain=number) for number in range(_chains(workers))]
     if trace:
@@ -132,22 +134,23 @@ def _search(result: SearchResult, seconds: float, steps: float) -> tuple[SearchR
 
 def _remark(result: SearchResult) -> str:
     run = result.runs[0]
-    best = f"{result.mean:.6f}" if result.found else "none"
+    best = f"{result.mean_rounds:.6f}" if result.found else "none"
     return f"best {best}, temperature {run.temperature:.3f}, {run.acceptance:.0%} accepted"
 
 
 def _print(result: SearchResult) -> None:
-    problem = result.problem
+    problem, unit = result.problem, f" {result.problem.unit}"
     rows = [
-        ("Mean", f"{result.mean:,.6f} turns"),
-        *([("Target", f"{problem.target:g} turns")] if problem.target else []),
-        ("Mean before", in_turns(chain(problem.game).mean)),
+        ("Mean", f"{result.mean_rounds:,.6f}{unit}"),
+        *([("Target", f"{problem.target:g}{unit}")] if problem.target else []),
+        ("Mean before", decimal(problem.own_mean) + unit * math.isfinite(problem.own_mean)),
+        *([("Mean for one player", in_turns(result.mean))] if problem.players > 1 else []),
         ("Boards scored", f"{result.boards_scored:,}"),
         ("Replay with", _replay_flags(result)),
     ]
     print_game(result.game)
-    print_table("Best found", rows)
-    print_notes([*problem.caveats(result.mean), result.agreement])
+    print_table("Best found" + f" for {problem.players:,} players" * (problem.players > 1), rows)
+    print_notes([*result.caveats, result.agreement])
 
 
 def _replay_flags(result: SearchResult) -> str:
@@ -155,6 +158,7 @@ def _replay_flags(result: SearchResult) -> str:
     problem, run = result.problem, result.runs[0]
     flags = [f"--seed {run.seed} --steps {run.steps} --workers {len(result.runs)}"]
     flags += [f"--target {problem.target}"] if problem.target else []
+    flags += [f"--players {problem.players}"] if problem.players > 1 else []
     flags += ["--shared-ends"] if problem.shared_ends else []
     if run.sampler == "plain":
         flags += ["--plain" if run.held_at is None else f"--temperature {run.held_at}"]
@@ -165,6 +169,8 @@ def _data(result: SearchResult) -> dict[str, object]:
     problem, run = result.problem, result.runs[0]
     return game_data(result.game) | {
         "mean": result.mean,
+        "players": problem.players,
+        "mean_rounds": result.mean_rounds,
         "boards_scored": result.boards_scored,
         "shared_ends": problem.shared_ends,
         "target": problem.target,
@@ -174,5 +180,5 @@ def _data(result: SearchResult) -> dict[str, object]:
         "steps": run.steps,
         "workers": len(result.runs),
         "coolings": [finite(mean) for mean in result.coolings],
-        "notes": problem.caveats(result.mean),
+        "notes": result.caveats,
     }

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from ladders.analysis.answers import race
 from ladders.analysis.chain import chain
 from ladders.drawing.axis import Axis, round_up
 from ladders.drawing.chart import Chart, Idea
@@ -14,7 +15,7 @@ from ladders.search.placement import Problem
 from ladders.search.run import Run, advance
 from ladders.views.bins import Bins, horizon
 from ladders.views.figure import Context, action
-from ladders.views.puzzle import FindFigure
+from ladders.views.puzzle import BestBoardFigure
 from ladders.views.three_means import three_means
 
 STEPS = 5_000
@@ -24,11 +25,20 @@ IDEAS: dict[str, Idea] = {"The original": "quiet", "Best found": "exact"}
 
 
 @dataclass
-class Compare(FindFigure):
+class Compare(BestBoardFigure):
     title = "Before and after"
 
     run: str = ""
     """A short search of the page's game, as JSON."""
+
+    @property
+    def follows(self) -> tuple[str, ...]:
+        return ("seed",)
+
+    @property
+    def embed_link(self) -> dict[str, str] | None:
+        """A link holds one board, so an embed searches the reader's game for itself."""
+        return self.link_to(self.best.problem.game) if self.chosen == "yours" else None
 
     @property
     def rules(self) -> str:
@@ -36,7 +46,7 @@ class Compare(FindFigure):
 
     def draw(self) -> Context:
         if self.chosen != "page":
-            return self._compared(self.find.problem, self.find.game)
+            return self._compared(self.best.problem, self.best.game)
         try:
             problem, run = Problem(self.game), self._search(steps=0)
         except GameError as obstacle:
@@ -72,7 +82,14 @@ class Compare(FindFigure):
         return advance(Problem(self.game), run, **budget)
 
     def _compared(self, problem: Problem, best: Game) -> Context:
-        return self._drawn([problem.game, best], problem.caveats(chain(best).mean), problem.target)
+        mean = race(best, problem.players).mean_rounds
+        remarks = problem.caveats(mean)
+        if problem.players > 1:
+            remarks.append(
+                f"These are one player’s turns. With {problem.players} players, the mean goes "
+                f"from {number(problem.own_mean)} rounds to {number(mean)}."
+            )
+        return self._drawn([problem.game, best], remarks, problem.target)
 
     def _drawn(self, games: list[Game], remarks: list[str], target: float | None = None) -> Context:
         named = dict(zip(IDEAS, games, strict=False))

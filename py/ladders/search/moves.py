@@ -20,11 +20,11 @@ STOP_SLIDING = 0.25
 """The chance that a slide stops after each square."""
 
 STAY, ON_ANCHOR = -1, -2
-"""What `Moves.drop` may say instead of a square."""
+"""What `Proposals.drop` may say instead of a square."""
 
 
-class Moves(NamedTuple):
-    """Many moves. Each field is an array with an entry for each move, or one value for all."""
+class Proposals(NamedTuple):
+    """Many proposed moves. Each field is an array with an entry for each, or one value for all."""
 
     anchor: Any
     """The jump that the stretch is measured from."""
@@ -42,45 +42,45 @@ class Moves(NamedTuple):
     """The log of Hastings's ratio: the chance of proposing the way back, over the way there."""
 
 
-def hop(n: int, jumps: int, size: int, rng: Generator) -> Moves:
+def hop(n: int, jumps: int, size: int, rng: Generator) -> Proposals:
     """One jump goes anywhere."""
-    return Moves(anchor=0, mover=rng.integers(jumps, size=n), drop=rng.integers(1, size, n))
+    return Proposals(anchor=0, mover=rng.integers(jumps, size=n), drop=rng.integers(1, size, n))
 
 
-def swap(n: int, jumps: int, size: int, rng: Generator) -> Moves:
+def swap(n: int, jumps: int, size: int, rng: Generator) -> Proposals:
     """Two jumps trade places."""
-    return Moves(rng.integers(jumps, size=n), mover=rng.integers(jumps, size=n), drop=ON_ANCHOR)
+    return Proposals(rng.integers(jumps, size=n), mover=rng.integers(jumps, size=n), drop=ON_ANCHOR)
 
 
-def slide(n: int, jumps: int, size: int, rng: Generator) -> Moves:
+def slide(n: int, jumps: int, size: int, rng: Generator) -> Proposals:
     """The jumps round the anchor move along together: a few of them, or half the board."""
     shift = rng.geometric(STOP_SLIDING, n) * rng.choice((-1, 1), n)
     behind, ahead = (2 * size ** rng.random((2, n)) - 2).astype(int)
     first, count = np.minimum(shift, 0) - behind, behind + 1 + ahead + abs(shift)
-    return Moves(rng.integers(jumps, size=n), first, count, shift)
+    return Proposals(rng.integers(jumps, size=n), first, count, shift)
 
 
-def push(n: int, jumps: int, size: int, rng: Generator) -> Moves:
+def push(n: int, jumps: int, size: int, rng: Generator) -> Proposals:
     """One jump takes the anchor's square, and a few squares move along to make room."""
     room, mover = _make_room(n, jumps, rng), rng.integers(jumps, size=n)
     return room._replace(mover=mover, drop=ON_ANCHOR, log_odds=math.log(jumps / (size - 1)))
 
 
-def pull(n: int, jumps: int, size: int, rng: Generator) -> Moves:
+def pull(n: int, jumps: int, size: int, rng: Generator) -> Proposals:
     """A push undone: the anchor leaves for anywhere, and its neighbours close the gap."""
     room, drop = _make_room(n, jumps, rng), rng.integers(1, size, n)
     closed = room._replace(shift=-room.shift, mover=room.anchor, refill=True)
     return closed._replace(drop=drop, log_odds=math.log((size - 1) / jumps))
 
 
-def _make_room(n: int, jumps: int, rng: Generator) -> Moves:
+def _make_room(n: int, jumps: int, rng: Generator) -> Proposals:
     """The anchor, and the next few squares on one side of it, move that way by one."""
     reach, direction = rng.integers(1, LONGEST_RUN + 1, n), rng.choice((-1, 1), n)
     first = np.minimum(reach * direction, 0)
-    return Moves(rng.integers(jumps, size=n), first, reach + 1, direction)
+    return Proposals(rng.integers(jumps, size=n), first, reach + 1, direction)
 
 
-MIXTURE: dict[Callable[[int, int, int, Generator], Moves], int] = {
+MIXTURE: dict[Callable[[int, int, int, Generator], Proposals], int] = {
     hop: 3,
     swap: 1,
     slide: 3,
@@ -90,7 +90,7 @@ MIXTURE: dict[Callable[[int, int, int, Generator], Moves], int] = {
 """How often each kind is proposed. Their odds assume that push and pull are equally likely."""
 
 
-def draw_moves(steps: int, rows: int, jumps: int, size: int, rng: Generator) -> list[Moves]:
+def draw_proposals(steps: int, rows: int, jumps: int, size: int, rng: Generator) -> list[Proposals]:
     """Independent moves for some steps to come, each field as a column with `rows` entries."""
     weights = np.array(list(MIXTURE.values()))
     counts = rng.multinomial(steps * rows, weights / weights.sum())
@@ -100,11 +100,11 @@ def draw_moves(steps: int, rows: int, jumps: int, size: int, rng: Generator) -> 
         np.concatenate([np.full(n, part) for part, n in zip(field, counts, strict=True)])[order]
         for field in zip(*kinds, strict=True)
     ]
-    return [Moves(*step) for step in zip(*columns, strict=True)]
+    return [Proposals(*step) for step in zip(*columns, strict=True)]
 
 
-def make_moves(starts: Squares, moves: Moves) -> Squares:
-    """Make one move on each row of `starts`. The result may break the rules."""
+def proposed_starts(starts: Squares, moves: Proposals) -> Squares:
+    """starts[board, jump] after one move on each board. The result may break the rules."""
     rows = np.arange(0, starts.size, starts.shape[1])[:, None]
     anchor, mover = starts.take(rows + moves.anchor), rows + moves.mover
 

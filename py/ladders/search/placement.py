@@ -9,18 +9,20 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import accumulate, islice, repeat
 from random import Random
 from typing import TypeVar
 
 import numpy as np
 
-from ladders.analysis.chain import chain
-from ladders.errors import GameError, quoted
+from ladders.analysis.answers import race
+from ladders.errors import GameError, quoted, whole_number
 from ladders.game.board import Jump
 from ladders.game.rules import Game
 from ladders.game.transitions import transition_matrix
 from ladders.markov.arrays import Matrix
+from ladders.markov.races import MAX_PLAYERS
+from ladders.search.rounds import LEAK, mean_rounds
 from ladders.words import counted
 
 Placement = list[int]
@@ -33,20 +35,20 @@ MAX_JUMPS = 100
 MAX_TARGET = 1_000
 MAX_TRIES = 20_000
 ON_TARGET = 0.005
-"""A mean within so many turns of the target reads the same, to two decimals."""
-
-LEAK = 1e-9
-"""While searching, each turn ends the game with this chance. No real mean notices, but a board
-that cannot be finished scores up to 10⁹ turns instead of breaking the solve."""
+"""A mean so near the target reads the same, to two decimals."""
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Make `game` as short as it can be, or make its mean `target` turns."""
+    """Make `game` as short as it can be, or make its mean `target`.
+
+    Throughout the search, a mean is of the rounds that `players` need: for one player, of turns.
+    """
 
     game: Game
     shared_ends: bool = False
     target: float | None = None
+    players: int = 1
 
     def __post_init__(self) -> None:
         board = self.game.board
@@ -58,11 +60,18 @@ class Problem:
                 f"board has {counted(board.size, 'square')} and "
                 f"{counted(len(board.jumps), 'jump')}."
             )
+        players = whole_number(self.players, "The number of players", 1, MAX_PLAYERS)
+        object.__setattr__(self, "players", players)
         target = 1 if self.target is None else self.target
         if not (isinstance(target, int | float) and 1 <= target <= MAX_TARGET):
             raise GameError(
-                f"The target must be from 1 to {MAX_TARGET:,} turns, not {quoted(self.target)}."
+                f"The target must be from 1 to {MAX_TARGET:,} {self.unit}, "
+                f"not {quoted(self.target)}."
             )
+
+    @property
+    def unit(self) -> str:
+        return "turns" if self.players == 1 else "rounds"
 
     @cached_property
     def jumps(self) -> list[Jump]:
@@ -104,15 +113,19 @@ class Problem:
         return ""
 
     def mean(self, starts: Sequence[int]) -> float:
-        """Build the board and solve for its mean number of turns."""
+        """Build the board and solve for its mean."""
         game = self.game_with(starts)
         q = transition_matrix(game)[:-1, :-1] * (1 - LEAK)
         identity = np.eye(len(q))
         visits = np.linalg.solve((identity - q).T, identity[game.board.start])
-        return float(visits.sum())
+        if self.players == 1:
+            return float(visits.sum())
+        rows = accumulate(repeat(q), np.matmul, initial=q[[game.board.start]])
+        survivals = (row.sum(axis=1) for row in rows)
+        return float(mean_rounds(survivals, visits.sum(keepdims=True), self.players)[0])
 
     def cost(self, mean: _Means) -> _Means:
-        """What the search makes small: the turns between a mean and the target, or zero."""
+        """What the search makes small: how far a mean is from the target, or from zero."""
         return abs(mean - (self.target or 0))
 
     @cached_property
@@ -120,20 +133,29 @@ class Problem:
         """The first placement rule that the game's own board breaks; empty if it is valid."""
         return self.fault([jump.start for jump in self.jumps])
 
-    def caveats(self, best: float) -> list[str]:
-        """What must be said beside a best mean: that the start was changed, or a target missed."""
+    @cached_property
+    def own_mean(self) -> float:
+        return race(self.game, self.players).mean_rounds
+
+    def is_on_target(self, mean: float) -> bool:
+        return self.target is not None and self.cost(mean) < ON_TARGET
+
+    def caveats(self, best: float | None) -> list[str]:
+        """What to say beside the best mean, which is None until the search has taken a step."""
         notes = []
         if self.own_fault:
             notes.append(
                 f"The original breaks a placement rule. {self.own_fault} "
                 "So the search starts from a valid board near it."
             )
-            if self.cost(original := chain(self.game).mean) < self.cost(best):
-                notes.append(f"At {original:,.2f} turns, the original beats every valid one found.")
-        if self.target and ON_TARGET <= (gap := self.cost(best)) < math.inf:
-            notes.append(
-                f"The best found misses the target of {self.target:g} by {gap:,.2f} turns."
-            )
+        if best is None:
+            return notes
+        if self.own_fault and self.cost(self.own_mean) < self.cost(best):
+            original = f"{self.own_mean:,.2f} {self.unit}"
+            notes.append(f"At {original}, the original beats every valid one found.")
+        if self.target and math.isfinite(best) and not self.is_on_target(best):
+            gap = f"{self.cost(best):,.2f} {self.unit}"
+            notes.append(f"The best found misses the target of {self.target:g} by {gap}.")
         return notes
 
     @cached_property
@@ -142,6 +164,12 @@ class Problem:
         own = [jump.start for jump in self.jumps]
         if not self.own_fault:
             return own
+        for jump in self.jumps:
+            if not self.places(jump.length):
+                raise GameError(
+                    f"The {jump.kind} from {jump.start} to {jump.end} fits nowhere, since the "
+                    "search lets no jump end on 0. Make it shorter, or remove it."
+                )
         attempts = self._attempts({}, own)
         if starts := self._first_complete(attempts, MAX_TRIES):
             return starts

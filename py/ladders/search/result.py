@@ -4,15 +4,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ladders.analysis.chain import chain
 from ladders.errors import MAX_SEED, GameError, whole_number
 from ladders.game.rules import Game, require_game
 from ladders.search.placement import Problem
-from ladders.search.run import Point, Run, advance
+from ladders.search.run import Run, TraceRow, advance
 from ladders.words import counted
 
 MAX_STEPS = 10**9
 AGREEMENT = 5e-4
-"""Means that differ by less than this many turns count as the same result."""
+"""Means that differ by less than this count as the same result."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,12 +25,14 @@ class SearchResult:
 
     def __repr__(self) -> str:
         jumps = " ".join(map(str, self.game.board.jumps)) if self.found else "none"
-        return f"<Best found: mean {self.mean:.6f}, jumps {jumps}>"
+        players = self.problem.players
+        rounds = f"{self.mean_rounds:.6f} rounds for {players} players, " if players > 1 else ""
+        return f"<Best found: {rounds}mean {self.mean:.6f}, jumps {jumps}>"
 
     @property
     def found(self) -> bool:
         """Whether any board that ends for sure has turned up."""
-        return self.mean < math.inf
+        return self.mean_rounds < math.inf
 
     @property
     def best_run(self) -> Run:
@@ -46,8 +49,21 @@ class SearchResult:
 
     @property
     def mean(self) -> float:
-        """The best board's mean, confirmed by a fresh solve."""
+        """The mean turns that one player needs on the best board."""
+        return chain(self.game).mean if self.found else math.inf
+
+    @property
+    def mean_rounds(self) -> float:
+        """The best board's mean for the problem's players, confirmed by a fresh solve."""
         return self.best_run.best_mean or math.inf
+
+    @property
+    def has_begun(self) -> bool:
+        return any(run.steps for run in self.runs)
+
+    @property
+    def caveats(self) -> list[str]:
+        return self.problem.caveats(self.mean_rounds if self.has_begun else None)
 
     @property
     def bests(self) -> list[float]:
@@ -70,8 +86,10 @@ class SearchResult:
         return sorted(means, key=self.problem.cost)
 
     def agreeing(self, means: list[float]) -> int:
-        """How many of these means are as good as the best."""
-        return sum(abs(mean - self.mean) < AGREEMENT for mean in means)
+        """How many of these means are on target, or else as good as the best."""
+        if self.problem.is_on_target(self.mean_rounds):
+            return sum(map(self.problem.is_on_target, means))
+        return sum(abs(mean - self.mean_rounds) < AGREEMENT for mean in means)
 
     @property
     def agreement(self) -> str:
@@ -81,18 +99,19 @@ class SearchResult:
         if not means:
             return "Each cooling is an independent try. The first has not finished yet."
         tries = counted(len(means), f"independent {kind}")
-        return f"{self.agreeing(means)} of {tries} reached this mean."
+        goal = "the target" if self.problem.is_on_target(self.mean_rounds) else "this mean"
+        return f"{self.agreeing(means)} of {tries} reached {goal}."
 
     def trace_csv(self) -> str:
         """Each chain's trace, with the chains numbered from 1."""
         from ladders.formats.writing import numbers_csv  # Kept off the page's start-up path.
 
         rows = [
-            (run.chain + 1, int(run.sampler == "tuned"), *point[:-1], point.best_mean or math.inf)
+            (run.chain + 1, int(run.sampler == "tuned"), *row[:-1], row.best_mean or math.inf)
             for run in self.runs
-            for point in run.trace
+            for row in run.trace
         ]
-        return numbers_csv(["chain", "tuned", *Point._fields], rows)
+        return numbers_csv(["chain", "tuned", *TraceRow._fields], rows)
 
 
 def search_for(problem: Problem, seconds: float, seed: int = 1) -> SearchResult:
@@ -107,10 +126,14 @@ def find_board(
     *,
     shared_ends: bool = False,
     target: float | None = None,
+    players: int = 1,
 ) -> SearchResult:
-    """Rearrange a game's jumps for the shortest game, or for a mean of `target` turns."""
+    """Rearrange a game's jumps for the shortest game, or for a mean of `target` turns.
+
+    With several `players`, it is their mean rounds that count.
+    """
     require_game(game)
-    problem = Problem(game, shared_ends, target)
+    problem = Problem(game, shared_ends, target, players)
     run = Run(whole_number(seed, "The seed", 0, MAX_SEED))
     steps = whole_number(steps, "The number of steps", 1, MAX_STEPS)
     return SearchResult(problem, [advance(problem, run, steps)])

@@ -17,8 +17,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ladders.analysis.answers import race
 from ladders.analysis.chain import GameChain
-from ladders.search.placement import LEAK, Placement, Problem
+from ladders.search.placement import Placement, Problem
+from ladders.search.rounds import LEAK
 from ladders.search.samplers import SAMPLERS, Sampler, Seed, Walkers
 
 HOT = 0.6
@@ -29,14 +31,14 @@ MOST_CHOICES = 5_000
 """Coolings grow with the number of jumps times squares, up to this."""
 SELECTION = 0.3
 """1 would keep the walkers exactly in equilibrium. Less keeps them more varied."""
-MOST_POINTS = 120
+MOST_ROWS = 120
 MOST_RESULTS = 100
 LOG_SPACING = 1.25
 """How much the boards scored grow between the rows of a logarithmic trace."""
 
 
-class Point(NamedTuple):
-    """One row of a run's trace."""
+class TraceRow(NamedTuple):
+    """A chain's work so far, and its state at that moment."""
 
     steps: int
     seconds: float
@@ -44,7 +46,7 @@ class Point(NamedTuple):
     temperature: float
     acceptance: float
     mean: float
-    """Of the best walker."""
+    """The score of the best walker."""
     best_mean: float | None
 
 
@@ -59,7 +61,7 @@ class Run:
     chain: int = 0
     sampler: str = "tuned"
     held_at: float | None = None
-    """A temperature that never changes, in turns. Such a chain has no coolings."""
+    """A temperature that never changes. Such a chain has no coolings."""
     steps: int = 0
     seconds: float = 0.0
     boards_scored: int = 0
@@ -78,13 +80,13 @@ class Run:
     cooling_began: int = 0
     results: list[float | None] = field(default_factory=list)
     """What the latest finished coolings found."""
-    trace: list[Point] = field(default_factory=list)
+    trace: list[TraceRow] = field(default_factory=list)
     trace_every: int = STAGE
     log_trace: bool = False
     """Whether the trace's rows are spaced for a logarithmic axis, and not evenly."""
 
     def __post_init__(self) -> None:
-        self.trace = [Point(*point) for point in self.trace]  # JSON turns them into lists.
+        self.trace = [TraceRow(*row) for row in self.trace]  # JSON turns them into lists.
 
     def best_after(self, boards: float) -> float:
         """The best mean by the time that so many boards had been scored, as the trace has it."""
@@ -119,7 +121,7 @@ def confirmed_mean(problem: Problem, starts: Placement) -> float | None:
     if problem.fault(starts):
         return None
     chain = GameChain(problem.game_with(starts))
-    return chain.mean if chain.ends else None
+    return race(chain, problem.players).mean_rounds if chain.ends else None
 
 
 @lru_cache(maxsize=8)
@@ -143,16 +145,16 @@ class _Annealer:
     def cooled(self) -> float:
         """How far this cooling has got, from 0 to 1."""
         choices = min(len(self.problem.lengths) * self.problem.game.board.size, MOST_CHOICES)
-        patience = self.sampler.patience
-        steps = choices * patience[min(self.run.coolings, len(patience) - 1)]
+        lengths = self.sampler.cooling_lengths
+        steps = choices * lengths[min(self.run.coolings, len(lengths) - 1)]
         return (self.run.steps - self.run.cooling_began) / max(steps, 4 * STAGE)
 
     def step(self) -> None:
         run = self.run
-        effort = self.sampler.step(self.walkers, run.temperature, run.steps)
+        counts = self.sampler.step(self.walkers, run.temperature, run.steps)
         run.steps += 1
-        run.boards_scored += effort.scored
-        share = effort.accepted / int(effort.proposed.sum())
+        run.boards_scored += counts.scored
+        share = counts.accepted / int(counts.proposed.sum())
         run.acceptance += (share - run.acceptance) / min(run.steps, 2 * STAGE)
         self._note_leader()
         if self._is_row_due():
@@ -185,7 +187,7 @@ class _Annealer:
         if self.run.held_at is not None:
             return self.run.held_at
         scale = self.problem.target or float(self.walkers.means.min())
-        return scale / len(self.problem.lengths) * HOT * self.sampler.heat_left(cooled)
+        return scale / len(self.problem.lengths) * HOT * self.sampler.schedule(cooled)
 
     def _cool(self) -> None:
         """Lower the temperature, and resample the walkers by how well each suits the new one."""
@@ -207,12 +209,14 @@ class _Annealer:
 
     def confirm_leader(self) -> None:
         """A board becomes the best only on the word of a fresh solve."""
-        run = self.run
+        run, cost = self.run, self.problem.cost
         if run.leader_score >= run.best_score - LEAK:
             return
         mean = confirmed_mean(self.problem, run.leader)
-        if mean is not None and abs(self.problem.cost(mean) - run.leader_score) < 0.01 * mean:
-            run.best, run.best_score, run.best_mean = run.leader, run.leader_score, mean
+        if mean is not None and abs(cost(mean) - run.leader_score) < 0.01 * mean:
+            if cost(mean) < cost(run.best_mean or math.inf):
+                run.best, run.best_mean = run.leader, mean
+            run.best_score = run.leader_score
         else:
             # Its score was wrong, so it must not lead the other walkers astray.
             self.walkers.means[(self.walkers.starts == run.leader).all(axis=1)] = mean or 1 / LEAK
@@ -230,7 +234,7 @@ class _Annealer:
         run, means = self.run, self.walkers.means
         mean = float(means[self.problem.cost(means).argmin()])
         gauges = round(run.temperature, 4), round(run.acceptance, 4), round(mean, 4)
-        point = Point(run.steps, round(run.seconds, 3), run.boards_scored, *gauges, run.best_mean)
-        run.trace = [*run.trace, point]
-        if len(run.trace) > MOST_POINTS:
+        row = TraceRow(run.steps, round(run.seconds, 3), run.boards_scored, *gauges, run.best_mean)
+        run.trace = [*run.trace, row]
+        if len(run.trace) > MOST_ROWS:
             run.trace, run.trace_every = run.trace[::2], 2 * run.trace_every

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ladders.game.presets import PRESETS
 from ladders.game.rules import Game
+from ladders.search.methods import METHODS
 from ladders.search.placement import Problem
 from ladders.search.result import SearchResult
 from ladders.search.run import Run, confirmed_mean
@@ -14,6 +15,10 @@ from ladders.search.stored_runs import RUNS
 
 PROBLEM = Problem(PRESETS["course"])
 SEED = 1
+SEARCHES = {name: (name, PROBLEM) for name in METHODS} | {
+    "gamble": ("tuned", replace(PROBLEM, players=4))
+}
+"""The method and the problem of each stored search, by its name."""
 
 
 class Lead(NamedTuple):
@@ -35,11 +40,11 @@ class Lead(NamedTuple):
 
 
 @cache
-def stored_result(method: str) -> SearchResult:
-    """A method's stored chains. The means of their best boards are solved afresh."""
-    runs = map(Run.from_json, RUNS[method])
+def stored_result(name: str) -> SearchResult:
+    """A stored search's chains. The means of their best boards are solved afresh."""
+    (_, problem), runs = SEARCHES[name], map(Run.from_json, RUNS[name])
     return SearchResult(
-        PROBLEM, [replace(run, best_mean=confirmed_mean(PROBLEM, run.best)) for run in runs]
+        problem, [replace(run, best_mean=confirmed_mean(problem, run.best)) for run in runs]
     )
 
 

@@ -161,6 +161,9 @@ class FixedFacts(Facts):
     def turns_left(self, square: int) -> float:
         return float(chain(self.game).turns_left[square])
 
+    def rounds(self, players: int) -> float:
+        return race(self.game, players).mean_rounds
+
     def uses(self, start: int) -> float:
         """How often a game takes the jump from `start`, on average."""
         return float(chain(self.game).landings[start])
@@ -180,11 +183,11 @@ class FoundFacts(FixedFacts):
 
 
 def of(board: str, **settings: object) -> object:
-    """A preset, changed by a link's settings; a best board, "found" or "small"; or "chains"."""
-    if board == "found":
-        from ladders.search.stored import found_game  # It needs the search, which few passages do.
+    """A preset with a link's settings; a best board, "found", "gamble" or "small"; or "chains"."""
+    if board in ("found", "gamble"):
+        from ladders.search.stored import stored_result  # Few passages need the search.
 
-        return FoundFacts(Settings(found_game()))
+        return FoundFacts(Settings(stored_result("tuned" if board == "found" else board).game))
     if board == "small":
         from ladders.views.small_facts import SmallFacts  # As above.
 

@@ -1,4 +1,4 @@
-"""What the figures about the placement puzzle share: which game they show, and a search's find."""
+"""What the figures about the search share: which game they show, and its best board."""
 
 import json
 from dataclasses import dataclass
@@ -9,13 +9,18 @@ from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
 from ladders.search.placement import Problem
-from ladders.search.stored import PROBLEM, found_game
+from ladders.search.stored import stored_result
+from ladders.views.fields import view_of
 from ladders.views.figure import Figure, action, view
 
 
 def problem_to_json(problem: Problem) -> str:
-    game = Settings(problem.game).to_query()
-    return json.dumps({"game": game, "shared_ends": problem.shared_ends, "target": problem.target})
+    goal = {
+        "shared_ends": problem.shared_ends,
+        "target": problem.target,
+        "players": problem.players,
+    }
+    return json.dumps({"game": Settings(problem.game).to_query(), **goal})
 
 
 @lru_cache(maxsize=4)
@@ -26,10 +31,12 @@ def problem_from_json(text: str) -> Problem:
 
 def describe_problem(problem: Problem) -> str:
     goal = f"a mean of {problem.target:g} turns" if problem.target else "the shortest game"
+    if problem.players > 1:
+        goal = f"the fewest rounds with {problem.players} players"
     return f"{describe(problem.game)}{', shared ends' * problem.shared_ends}; looking for {goal}"
 
 
-class Find(NamedTuple):
+class BestBoard(NamedTuple):
     """The best game that a search found for a problem."""
 
     problem: Problem
@@ -48,20 +55,18 @@ class PuzzleFigure(Figure):
 
     adopts = True
 
-    @property
-    def own_game(self) -> str:
-        return "" if self.board == "page" else "the course game"
-
-    @property
-    def follows(self) -> tuple[str, ...]:
-        return ("seed",)
+    def link_to(self, game: Game) -> dict[str, str]:
+        """A link to this figure's view, in which `game` is the page's and the figure plays it."""
+        name, fields = type(self).__name__.lower(), view_of(self) | {"board": "page"}
+        query = {"board": "classic"} | self.settings.unpinned().playing(game).to_query()
+        return query | {f"{name}.{field}": text for field, text in fields.items()}
 
 
 @dataclass
-class FindFigure(PuzzleFigure):
+class BestBoardFigure(PuzzleFigure):
     """A figure about a found board: the stored one, or one that the `search` figure has sent."""
 
-    board: str = view("course", "The board", choices=("course", "yours", "page"))
+    board: str = view("course", "The board", choices=("course", "gamble", "yours", "page"))
     sent: str = ""
     """A problem and the best placement found for it, as JSON."""
 
@@ -69,25 +74,30 @@ class FindFigure(PuzzleFigure):
     def boards(self) -> dict[str, str]:
         """The labels of the boards on offer."""
         yours = {"yours": "Yours"} if self.sent else {}
-        return {"course": "Best known", **yours, "page": "Page’s game"}
+        return {"course": "Best for one", "gamble": "Best for four", **yours, "page": "Page’s game"}
 
     @property
     def chosen(self) -> str:
-        """A link may ask for the reader's own find, but cannot carry it."""
+        """A link may ask for the reader's own board, but cannot carry it."""
         return self.board if self.board in self.boards else "course"
 
     @property
-    def find(self) -> Find:
+    def best(self) -> BestBoard:
         if self.chosen != "yours":
-            return Find(PROBLEM, found_game(), "a stored search")
+            stored = stored_result("gamble" if self.chosen == "gamble" else "tuned")
+            return BestBoard(stored.problem, stored.game, "a stored search")
         text, starts, source = json.loads(self.sent)
         problem = problem_from_json(text)
-        return Find(problem, problem.game_with(starts), source)
+        return BestBoard(problem, problem.game_with(starts), source)
+
+    @property
+    def own_game(self) -> str:
+        return {"page": "", "yours": "your best board"}.get(self.chosen, "the best board found")
 
     @property
     def rules(self) -> str:
-        return describe(self.game) if self.chosen == "page" else str(self.find)
+        return describe(self.game) if self.chosen == "page" else str(self.best)
 
     @action
-    def receive(self, find: str) -> None:
-        self.sent, self.board = find, "yours"
+    def receive(self, best_board: str) -> None:
+        self.sent, self.board = best_board, "yours"

@@ -18,24 +18,24 @@ const LINGER_MS = 60_000;
 export function watchSearch(page: Page): void {
   const search = page.view("search");
   if (!search) return;
-  const crew = new Crew(page.python, search);
-  search.element.addEventListener("drawn", () => crew.follow());
-  sendFinds(page, search);
+  const pool = new WorkerPool(page.python, search);
+  search.element.addEventListener("drawn", () => pool.follow());
+  sendBestBoards(page, search);
 }
 
-/** The button pauses the search. Its find is read after that redraw, which has the best of all. */
-function sendFinds(page: Page, search: View): void {
+/** The button pauses the search. Its board is read after that redraw, which has the best of all. */
+function sendBestBoards(page: Page, search: View): void {
   const explainers = ["wall", "compare"].flatMap((name) => page.view(name) ?? []);
   // As a :has() rule, this would restyle the page at every redraw of any figure.
   search.element.classList.toggle("nowhere-to-send", explainers.length === 0);
   let isAsked = false;
-  on("click", "[data-find]:not([aria-disabled])", () => {
+  on("click", "[data-best-board]:not([aria-disabled])", () => {
     isAsked = true;
   });
   search.element.addEventListener("drawn", () => {
     if (!isAsked || search.running || search.events.length > 0) return;
     isAsked = false;
-    const value = search.element.querySelector<HTMLElement>("[data-find]")?.dataset.find;
+    const value = search.element.querySelector<HTMLElement>("[data-best-board]")?.dataset.bestBoard;
     for (const view of value ? explainers : []) page.send(view, { action: "receive", value });
     explainers[0]?.element.scrollIntoView();
   });
@@ -57,7 +57,7 @@ interface Job {
   waiting: number[];
 }
 
-class Crew {
+class WorkerPool {
   private readonly workers = Array.from({ length: workerCount() }, () => new Python());
   private readonly busy = new Set<Python>();
   private job?: Job;
@@ -65,7 +65,7 @@ class Crew {
   private timer = 0;
 
   constructor(
-    private readonly standIn: Python,
+    private readonly pageWorker: Python,
     private readonly view: View,
   ) {
     for (const worker of this.workers) worker.watch(() => this.assign());
@@ -80,15 +80,15 @@ class Crew {
     if (!drawn) return;
     this.starts = memory.starts;
     this.job ??= { trial: drawn, waiting: [...drawn.runs.keys()] };
-    // A redraw brings back older chains, so the crew's own go back in their place.
+    // A redraw brings back older chains, so the pool's own go back in their place.
     trials.push(this.job.trial);
     for (const worker of this.workers) {
-      // The stand-in carries on for a worker that cannot start.
+      // The page's own worker carries on for one that cannot start.
       if (worker.status.state === "idle") worker.start().catch(() => {});
     }
     this.assign();
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.dismiss(), LINGER_MS);
+    this.timer = window.setTimeout(() => this.stopWorkers(), LINGER_MS);
   }
 
   /** Give each free worker the chain that has waited longest. */
@@ -98,7 +98,7 @@ class Crew {
     const isAsked = view.element.getAttribute("aria-busy") === "true";
     if (!job || isAsked || !view.onScreen || document.hidden) return;
     const ready = this.workers.filter((worker) => worker.status.state === "ready");
-    for (const worker of ready.length > 0 ? ready : [this.standIn]) {
+    for (const worker of ready.length > 0 ? ready : [this.pageWorker]) {
       const chain = this.busy.has(worker) ? undefined : job.waiting.shift();
       if (chain !== undefined) this.advance(worker, job, chain);
     }
@@ -126,7 +126,7 @@ class Crew {
     this.view.queue({ action: "pause" }, true);
   }
 
-  private dismiss(): void {
+  private stopWorkers(): void {
     for (const worker of this.workers) worker.stop();
   }
 }

@@ -8,6 +8,7 @@ import json
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from ladders.analysis.answers import race
 from ladders.analysis.chain import chain
 from ladders.drawing.numbers import number
 from ladders.errors import GameError, whole_number
@@ -16,7 +17,7 @@ from ladders.figures.search.trials import Outcome, Trial, new_trial, outcomes
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
-from ladders.search.methods import METHODS
+from ladders.search.methods import CHAINS, METHODS
 from ladders.search.placement import MAX_TARGET, Problem
 from ladders.search.result import SearchResult
 from ladders.search.stored import PROBLEM
@@ -33,7 +34,7 @@ class Search(PuzzleFigure):
     files: ClassVar[dict[str, str]] = {"save_trace": "The trace (CSV)"}
 
     method: str = view("tuned", "The method", choices=tuple(METHODS))
-    goal: str = view("shortest", "The goal", choices=("shortest", "target"))
+    goal: str = view("shortest", "The goal", choices=("shortest", "rounds", "target"))
     target: int = view(20, "The target", within=(1, MAX_TARGET))
     shared_ends: bool = view(False, "Shared ends")
 
@@ -41,8 +42,8 @@ class Search(PuzzleFigure):
     """The last is the one that runs."""
     starts: int = 0
     """Counts the starts, so that the workers know when to take up the last trial."""
-    played: list[dict[str, str]] = field(default_factory=list)
-    """The page's game before and after it took a found board. The search keeps to the first."""
+    played: dict[str, dict[str, str]] = field(default_factory=dict)
+    """The game that was searched, by the link to each found board that the page has taken."""
 
     @property
     def puzzle(self) -> Game:
@@ -50,9 +51,9 @@ class Search(PuzzleFigure):
 
     @property
     def problem(self) -> Problem:
-        return Problem(
-            self.puzzle, self.shared_ends, self.target if self.goal == "target" else None
-        )
+        target = self.target if self.goal == "target" else None
+        players = self.settings.players if self.goal == "rounds" else 1
+        return Problem(self.puzzle, self.shared_ends, target, players)
 
     @property
     def trial(self) -> Trial | None:
@@ -71,6 +72,19 @@ class Search(PuzzleFigure):
         return Outcome(self.method, SearchResult(self.problem, runs))
 
     @property
+    def own_game(self) -> str:
+        return "" if self.board == "page" else "the course game"
+
+    @property
+    def follows(self) -> tuple[str, ...]:
+        return ("seed", "players") if self.goal == "rounds" else ("seed",)
+
+    @property
+    def embed_link(self) -> dict[str, str] | None:
+        has_played = self.board == "page" and self.puzzle != self.game
+        return self.link_to(self.puzzle) if has_played else None
+
+    @property
     def rules(self) -> str:
         try:
             shown = self.shown
@@ -86,17 +100,21 @@ class Search(PuzzleFigure):
         result, latest = shown.result, self._latest()
         best = result.game if result.found else problem.game_with(problem.first_placement)
         others = [each for each in outcomes(problem, self.trials) if each != shown]
+        has_found = self.method in latest and result.found and result.has_begun
+        remarks = [_agreement(result), *result.caveats, *self._as_played(best)]
+        if has_found and problem.players > 1:
+            remarks.append(f"One player alone would need {number(result.mean)} turns.")
         return {
             "obstacle": "",
             "methods": METHODS,
             "latest": latest,
             "shown": shown,
-            "has_found": self.method in latest and result.found,
+            "has_found": has_found,
             "traces": traces(shown, others, latest),
             "best": best,
             "used": [s for s, _ in best.board.jumps if chain(best).landings[s] >= RARELY],
-            "remarks": [_agreement(result), *problem.caveats(result.mean), *self._as_played(best)],
-            "find": json.dumps([problem_to_json(problem), result.best_run.best, _source(shown)]),
+            "remarks": remarks,
+            "to_send": json.dumps([problem_to_json(problem), result.best_run.best, _source(shown)]),
         }
 
     @action
@@ -114,7 +132,8 @@ class Search(PuzzleFigure):
     @action
     def pause(self) -> None:
         self.running = False
-        self.announcement = f"Paused. The best mean found is {number(self.shown.result.mean, 4)}."
+        best = number(self.shown.result.mean_rounds, 4)
+        self.announcement = f"Paused. The best mean found is {best}."
 
     @action
     def clear(self) -> None:
@@ -129,7 +148,8 @@ class Search(PuzzleFigure):
     def play_it(self) -> None:
         """Only the board changes: the page keeps its spinner and rules."""
         game = self.game.replace(board=self.shown.result.game.board)
-        self.played = [Settings(each).to_query() for each in (self._game_before_playing(), game)]
+        if self.board == "page":
+            self.played = self.played | {Settings(game).to_link(): Settings(self.puzzle).to_query()}
         self.running, self.settings = False, self.settings.playing(game)
         self.announcement = "The page now plays this board."
 
@@ -138,9 +158,8 @@ class Search(PuzzleFigure):
         self.download = Download(f"search-{self.method}-trace.csv", self.shown.result.trace_csv())
 
     def _game_before_playing(self) -> Game:
-        if self.played and self.played[1] == Settings(self.game).to_query():
-            return Settings.from_query(self.played[0]).game
-        return self.game
+        searched = self.played.get(Settings(self.game).to_link())
+        return self.game if searched is None else Settings.from_query(searched).game
 
     def _latest(self) -> dict[str, Outcome]:
         """For each method, the reader's trial with the page's seed, or else the newest."""
@@ -152,12 +171,15 @@ class Search(PuzzleFigure):
         return {outcome.method: outcome for outcome in ranked}
 
     def _as_played(self, best: Game) -> list[str]:
-        """Why the page's mean differs from the search's, when they show the same board."""
-        if best.board != self.game.board or best == self.game:
+        """That the page plays the found board, and why its mean may differ there."""
+        if best.board != self.game.board or best.board == self.puzzle.board:
             return []
-        page = chain(self.game)
-        length = f"takes {number(page.mean)} turns" if page.ends else "is not sure to end"
-        return [f"By the page’s rules, which differ, this board {length}."]
+        if best == self.game:
+            return ["The page plays this board."]
+        mean = race(self.game, self.problem.players).mean_rounds
+        ends = chain(self.game).ends
+        length = f"takes {number(mean)} {self.problem.unit}" if ends else "is not sure to end"
+        return [f"The page plays this board. By its rules, which differ, it {length}."]
 
 
 def _source(outcome: Outcome) -> str:
@@ -166,14 +188,18 @@ def _source(outcome: Outcome) -> str:
 
 def _agreement(result: SearchResult) -> str:
     """What each chain has found, and whether that is the same."""
-    if not any(run.steps for run in result.runs):
+    if not result.has_begun:
         return "This method has not yet searched this problem."
     scored = f"After {counted(result.boards_scored // len(result.runs), 'board')} each"
     if not result.found:
         return f"{scored}, no chain has found a game that is sure to end."
     means = listed([number(mean, 3) for mean in result.bests])
-    agreeing = result.agreeing(result.bests)
-    verdict = {1: "they disagree", len(result.runs): "they all agree"}.get(
-        agreeing, f"{agreeing} agree on the best"
-    )
+    if result.problem.target:
+        count = sum(map(result.problem.is_on_target, result.bests))
+        verdicts = {0: "none is on target", 1: "one is on target", CHAINS: "all are on target"}
+        verdict = verdicts.get(count, f"{count} are on target")
+    else:
+        count = result.agreeing(result.bests)
+        verdicts = {1: "they disagree", CHAINS: "they all agree"}
+        verdict = verdicts.get(count, f"{count} agree on the best")
     return f"{scored}, the chains have found {means}: {verdict}."

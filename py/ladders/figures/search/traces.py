@@ -9,7 +9,7 @@ from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import number, whole
 from ladders.figures.search.trials import Outcome
 from ladders.search.result import SearchResult
-from ladders.search.run import Point, Run
+from ladders.search.run import Run, TraceRow
 
 LEAST_DECADES = 6
 ROUND_MEANS = (1, 1.5, 2, 3, 4, 5, 7)
@@ -18,7 +18,7 @@ GUTTER = 6
 LINE_HEIGHT = 6
 
 
-class Name(NamedTuple):
+class Label(NamedTuple):
     """A method, the end of its line, and the place for its name, in percentages of the chart."""
 
     method: str
@@ -30,11 +30,11 @@ class Name(NamedTuple):
 
 def traces(
     shown: Outcome, others: list[Outcome], latest: Mapping[str, Outcome]
-) -> tuple[Chart, list[Name]]:
+) -> tuple[Chart, list[Label]]:
     """The chart, and a name for the end of each method's `latest` line."""
     results = [outcome.result for outcome in (shown, *others)]
     chart = Chart("Each chain’s progress", _boards_axis(results), _mean_axis(results))
-    bests = (f"{name}, {number(each.result.mean)}" for name, each in latest.items())
+    bests = (f"{name}, {number(each.result.mean_rounds)}" for name, each in latest.items())
     chart.summary = f"The best means found: {'; '.join(bests) or 'none yet'}."
     for other in others:
         chart.faint_line(*_best_so_far(other.result.best_run), "quiet")
@@ -51,7 +51,7 @@ def traces(
 
 
 def _best_so_far(run: Run) -> tuple[list[int], list[float]]:
-    rows: list[Point | Run] = [*run.trace, run]
+    rows: list[TraceRow | Run] = [*run.trace, run]
     return [row.boards_scored for row in rows], [row.best_mean or math.inf for row in rows]
 
 
@@ -67,14 +67,16 @@ def _mean_axis(results: list[SearchResult]) -> Axis:
     """A logarithmic axis between round numbers, holding the start, every best and the target."""
     rows = (row for result in results for run in result.runs for row in run.trace)
     means = [row.best_mean for row in rows if row.best_mean]
-    means += [result.mean for result in results if result.found]
+    means += [result.mean_rounds for result in results if result.found]
     means += [target] if (target := results[0].problem.target) else []
     least, most = min(means, default=10), max(means, default=100)
     rounds = [mean * 10**power for power in range(13) for mean in ROUND_MEANS]
     low = max((mean for mean in rounds if mean <= least), default=1)
     high = min(mean for mean in rounds if mean > most)
     ticks = [mean for mean in rounds if low <= mean <= high]
-    return Axis("Mean turns", low, high, log=True, at=ticks if len(ticks) < 9 else None)
+    return Axis(
+        f"Mean {results[0].problem.unit}", low, high, log=True, at=ticks if len(ticks) < 9 else None
+    )
 
 
 def _tabulate(chart: Chart, shown: Outcome, latest: Mapping[str, Outcome]) -> None:
@@ -91,15 +93,15 @@ def _tabulate(chart: Chart, shown: Outcome, latest: Mapping[str, Outcome]) -> No
     chart.tabulate(marks, [best(shown, boards) for boards in marks], columns)
 
 
-def _names(chart: Chart, outcomes: Iterable[Outcome]) -> list[Name]:
+def _names(chart: Chart, outcomes: Iterable[Outcome]) -> list[Label]:
     """Where the methods' names go. From the lowest up, each is raised clear of the last."""
-    names: list[Name] = []
-    for outcome in sorted(outcomes, key=lambda outcome: outcome.result.mean):
+    names: list[Label] = []
+    for outcome in sorted(outcomes, key=lambda outcome: outcome.result.mean_rounds):
         across = round(float(chart.x.percent(outcome.result.best_run.boards_scored)), 1)
-        down = round(100 - float(chart.y.percent(outcome.result.mean)), 1)
+        down = round(100 - float(chart.y.percent(outcome.result.mean_rounds)), 1)
         clear = names[-1].y - LINE_HEIGHT if names else 100 - LINE_HEIGHT / 2
         x = round(float(chart.x.percent(chart.x.high / GUTTER)), 1)
-        names.append(Name(outcome.method, across, down, x, min(down, clear)))
+        names.append(Label(outcome.method, across, down, x, min(down, clear)))
     # Lines that end near the top would push their names off the chart.
     drop = max([0, *(-name.y for name in names)])
     return [name._replace(y=round(name.y + drop, 1)) for name in names]

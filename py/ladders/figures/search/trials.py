@@ -7,7 +7,7 @@ from ladders.search.methods import METHODS
 from ladders.search.placement import Problem
 from ladders.search.result import SearchResult
 from ladders.search.run import Run, advance
-from ladders.search.stored import PROBLEM, stored_result
+from ladders.search.stored import SEARCHES, stored_result
 from ladders.views.puzzle import problem_from_json, problem_to_json
 
 SLICE_SECONDS = 0.03
@@ -49,7 +49,11 @@ def next_slice(problem: str, run: str) -> str:
 
 def outcomes(problem: Problem, trials: list[Trial]) -> list[Outcome]:
     """The outcomes for one problem: any stored ones, then the trials', oldest first."""
-    stored = [Outcome(name, stored_result(name), True) for name in METHODS if problem == PROBLEM]
+    stored = [
+        Outcome(method, stored_result(name), True)
+        for name, (method, searched) in SEARCHES.items()
+        if searched == problem
+    ]
     return stored + [
         Outcome(trial["method"], SearchResult(problem, list(map(_run, trial["runs"]))))
         for trial in trials

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ladders.analysis.answers import race
 from ladders.analysis.chain import chain
 from ladders.drawing.axis import Axis
 from ladders.drawing.chart import Chart
@@ -12,30 +13,35 @@ from ladders.figures.wall.arcs import arcs
 from ladders.figures.wall.traffic import Traffic
 from ladders.views.effects import RARELY, change
 from ladders.views.figure import Context, view
-from ladders.views.puzzle import FindFigure
+from ladders.views.puzzle import BestBoardFigure
 
 CLOSE_UP = 14
 """The squares in the close-up: as many as a phone can number."""
 
 
 @dataclass
-class Wall(FindFigure):
+class Wall(BestBoardFigure):
     title = "The board, unrolled"
 
     chutes: bool = view(True, "The chutes")
+
+    @property
+    def embed_link(self) -> dict[str, str] | None:
+        return self.link_to(self.best.game) if self.chosen == "yours" else None
 
     @property
     def rules(self) -> str:
         return super().rules + ("" if self.chutes else ", less its chutes")
 
     def draw(self) -> Context:
-        whole = Traffic(self.game if self.chosen == "page" else self.find.game)
+        whole = Traffic(self.game if self.chosen == "page" else self.best.game)
         board = whole.game.board
         shown = whole if self.chutes else Traffic(whole.game.replace(jumps=board.ladders))
         line = _line(shown)
         longest = max((abs(jump.length) for jump in board.jumps), default=1)
         squares = _close_up(whole)
         near = {jump: uses for jump, uses in shown.uses.items() if jump.start in squares}
+        players = 1 if self.chosen == "page" else self.best.problem.players
         return {
             "line": line,
             "arcs": arcs(shown.uses, line.x, longest),
@@ -43,6 +49,7 @@ class Wall(FindFigure):
             "near": arcs(near, Axis("", squares.start - 0.5, squares.stop - 0.5), CLOSE_UP),
             "shown": shown,
             "mean": chain(shown.game).mean,
+            "race": race(shown.game, players),
             "story": whole.story if self.chutes else _without_chutes(whole, shown),
         }
 

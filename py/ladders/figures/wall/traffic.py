@@ -1,6 +1,6 @@
 """Where the players of a game go: how often each jump is taken, and any wall that jumps form."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from itertools import groupby
 
 from ladders.analysis.chain import chain
@@ -18,7 +18,7 @@ class Traffic:
         self.game = game
         self.uses = {jump: float(chain(game).landings[jump.start]) for jump in game.board.jumps}
         """The mean number of times that one game takes each jump; infinite in a trap."""
-        self.wall = wall(jump for jump, uses in self.uses.items() if uses >= RARELY)
+        self.wall = wall(self.uses)
         ladders = (jump for jump in self.wall if jump.kind == "ladder")
         self.prize = max(ladders, key=lambda ladder: ladder.end, default=None)
         """The ladder in the wall that leads furthest."""
@@ -43,12 +43,10 @@ class Traffic:
         return sentences
 
 
-def wall(jumps: Iterable[Jump]) -> list[Jump]:
-    """Of the runs of jumps that start side by side, the one with most chutes, if it has enough."""
-    runs = groupby(enumerate(sorted(jumps)), key=lambda placed: placed[1].start - placed[0])
-    thickest = max(([jump for _, jump in run] for _, run in runs), key=_chutes, default=[])
-    return thickest if _chutes(thickest) >= LEAST_WALL else []
-
-
-def _chutes(jumps: list[Jump]) -> int:
-    return sum(jump.kind == "chute" for jump in jumps)
+def wall(uses: Mapping[Jump, float]) -> list[Jump]:
+    """The busiest run of used jumps that start side by side, of those with enough chutes."""
+    used = sorted(jump for jump in uses if uses[jump] >= RARELY)
+    groups = groupby(enumerate(used), key=lambda placed: placed[1].start - placed[0])
+    runs = ([jump for _, jump in group] for _, group in groups)
+    walls = (run for run in runs if sum(jump.kind == "chute" for jump in run) >= LEAST_WALL)
+    return max(walls, key=lambda run: sum(uses[jump] for jump in run), default=[])
