@@ -141,16 +141,22 @@ def test_bad_input_gets_a_sentence(arguments, message):
 
 def test_the_manuals_commands_run_as_written(tmp_path, monkeypatch):
     manual = (Path(__file__).parents[2] / "docs" / "homework.md").read_text("utf-8")
-    commands = re.findall(r"^ladders ((?:assign|check|mark) .*)", manual, re.MULTILINE)
+    commands = re.findall(
+        r"^ladders ((?:assign|check|mark) .*)", manual.replace("\\\n", ""), re.MULTILINE
+    )
     monkeypatch.chdir(tmp_path)
-    Path("class.csv").write_text("ab123\n")
-    Path("placement.R").write_text(board_r(preset("course")))
+    Path("grades.csv").write_text("code,Ladders\nab123,\n")
     Path("hand-in.txt").write_text(hand_in(MINE), "utf-8")
     shutil.make_archive("submissions", "zip", base_dir="hand-in.txt")
-    assert {
-        run(*command.split(), *["--seconds", 0] * ("mark" in command)).status
-        for command in commands
-    } == {0}
-    for table in ("key.csv", "gradebook.csv"):
-        for column in Path(table).read_text("utf-8-sig").split("\n")[0].split(","):
+    assert [run(*command.split()).status for command in commands] == [0, 0]
+    marked = run("mark", "submissions.zip", "--class", "-", "--seconds", 0, stdin="ab123")
+    for table in (run("assign", "-", stdin="ab123").out, marked.out):
+        for column in table.split("\n")[0].split(","):
             assert column.replace('"', "`") in manual
+
+
+@pytest.mark.parametrize("name", ["key.xls", "key.ods"])
+def test_a_key_under_another_workbooks_name_is_csv_and_says_so(name, tmp_path):
+    written = run("assign", "-", "--out", tmp_path / name, stdin="ab123")
+    assert (written.status, "holds CSV" in written.err) == (0, True)
+    assert (tmp_path / name).read_text("utf-8-sig") == run("assign", "-", stdin="ab123").out

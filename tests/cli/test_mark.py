@@ -1,6 +1,4 @@
 import html
-import io
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -10,6 +8,7 @@ from ladders.game.students import student_game
 from ladders.homework import folder, key
 from support.commands import run
 from support.hand_ins import hand_in, rows_of, two_lists
+from support.platforms import zipped
 
 A, B, C = (student_game(code, "spring") for code in ("ab123", "cd456", "ef789"))
 COURSE = preset("course")
@@ -20,14 +19,6 @@ CANVAS = "<title>Week 6: Group 12</title><h1>Week 6: Group 12</h1><div>{}</div>"
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("class.csv").write_text("Section,Code,Grade\nx,ab123,-\ny,cd456,-\nz,ef789,-\n")
-
-
-def zipped(files):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return content.getvalue()
 
 
 def marked(files, *flags, salt="spring"):
@@ -162,11 +153,17 @@ def test_a_folder_is_marked_into_a_class_list_of_any_shape(class_list, begins):
         (["large.zip"], "holds 2,000 bytes, and the limit is 1,000"),
         (["in.zip", "--out", "in.zip"], "among the hand-ins"),
         (["in.zip", "--out", "class.csv"], "this command's input"),
+        (["in.zip", "--report", "class.csv"], "this command's input"),
+        (["in.zip", "--report", "x", "--out", "./x"], "name the same file"),
+        (["in.zip", "--out-of", "10"], "needs --into"),
+        (["in.zip", "--into", "Grade", "--out-of", "nan"], "not nan"),
+        (["in.zip", "--into", "Code"], "1, “Section”; 3, “Grade”."),
+        (["in.zip", "--into", "Grade", "--out", "x.xlsx"], "goes back as it came"),
         (["in.zip", "--seconds", "nan"], "The seconds must be"),
     ],
 )
 def test_bad_input_is_refused_at_once_and_nothing_is_lost(arguments, said, monkeypatch):
-    monkeypatch.setattr(folder, "MAX_BYTES", 1_000)
+    monkeypatch.setattr(folder, "MAX_BYTES", (1_000,))
     Path("in.zip").write_bytes(zipped({}))
     Path("large.zip").write_bytes(zipped({"a": "0" * 2_000}))
     before = {path: path.read_bytes() for path in Path().iterdir()}

@@ -168,8 +168,21 @@ def test_an_encoding_that_may_misspell_a_code_is_named(text, taken):
     assert not read_roster("ID,Name\n7,Šárka".encode("cp1250")).warnings
 
 
+@pytest.mark.parametrize(
+    ("text", "heading"),
+    [
+        ("Student ID,Username\n1,a\n,b", "Username"),
+        ("Student ID,Username\n1,a\n2,b\n,me_previewuser", "Student ID"),
+        ("Identifier,ID number\nParticipant 1,7\nParticipant 2,8", "ID number"),
+        ("Code,Email\n1,a@b\n,b@b", "Code"),
+    ],
+)
+def test_a_column_that_leaves_nobody_out_is_preferred_unless_one_is_called_code(text, heading):
+    assert read_roster(text).heading == heading
+
+
 def test_a_row_without_a_code_and_a_repeated_code_are_pointed_out():
-    roster = read_roster("Student,ID\nPoints Possible,\nA,ab1\nB,AB1")
+    roster = read_roster("Student,ID\nC,\nA,ab1\nB,AB1\nPoints Possible,")
     assert (roster.codes, roster.heading) == (["ab1"], "ID")
     assert roster.warnings == [
         "Line 2: This row has no code, and was skipped.",

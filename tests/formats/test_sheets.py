@@ -79,8 +79,3 @@ def test_a_written_workbook_keeps_text_as_text_and_numbers_as_numbers():
 def test_csv_disarms_formulas_but_can_leave_a_platforms_dashes_alone():
     assert as_csv(ROWS[2:]) == '"\'=1+1",""\n"zoë;\' -x",7\n'
     assert as_csv([["-", "=x", "-"]], verbatim=2) == '"-","\'=x","\'-"\n'
-
-
-def test_csv_is_never_written_under_a_workbooks_name():
-    with pytest.raises(GameError, match=r"\.csv or \.xlsx, not as \.ods"):
-        sheet_bytes(ROWS, ".ods")

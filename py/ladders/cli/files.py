@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from ladders.cli.output import err
 from ladders.errors import GameError, quoted
-from ladders.formats.text import MAX_FILE_BYTES
+from ladders.formats.text import MAX_FILE_BYTES, decoded
 from ladders.publish.saving import save
 
 inputs: list[os.stat_result] = []
@@ -45,8 +45,18 @@ def write_text(text: str, path: Path | None) -> None:
             sys.stdout.reconfigure(encoding="utf-8")
         sys.stdout.write(text)
     else:
-        write_file(path, text.encode())
+        write_bytes(text.encode(), path)
+
+
+def write_bytes(content: bytes, path: Path | None) -> None:
+    """Write a file's own bytes, in whatever encoding they are, to a file or standard output."""
+    if path:
+        write_file(path, content)
         err.print(f"Wrote {path}", style="dim")
+    elif isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.buffer.write(content)
+    else:
+        sys.stdout.write(decoded(content))
 
 
 def write_file(path: Path, content: bytes) -> None:

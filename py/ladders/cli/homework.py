@@ -1,7 +1,7 @@
 """The instructor's three commands: `ladders assign`, `ladders check` and `ladders mark`."""
 
-from collections import Counter
-from collections.abc import Iterable
+import os
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,25 +13,25 @@ from typer import Argument, Exit, Option
 from ladders.analysis.chain import chain
 from ladders.analysis.report import finite
 from ladders.cli.cores import cores, processes
-from ladders.cli.files import check_writable, read_input, write_file, write_text
+from ladders.cli.files import check_writable, inputs, read_input, write_bytes, write_text
 from ladders.cli.options import Json, OutFile, SharedEnds, link_or_input
 from ladders.cli.output import err, out, print_json, print_table, progress, say_warning
 from ladders.errors import GameError, quoted
-from ladders.formats.questions import Question
 from ladders.formats.roster import Roster, read_roster
 from ladders.formats.sheets import Cells, as_csv, sheet_bytes
-from ladders.formats.text import text_of
-from ladders.game.presets import describe, preset
+from ladders.formats.text import is_zip
+from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.students import student_game
 from ladders.homework import key, marking
-from ladders.homework.folder import read_submissions
-from ladders.homework.gradebook import grade, gradebook
-from ladders.homework.matching import match
+from ladders.homework.classwork import Homework, mark_class
+from ladders.homework.folder import files_in
+from ladders.homework.gradebook import gradebook, gradebook_bytes
+from ladders.homework.report import report_html
 from ladders.homework.submission import read_submission
 from ladders.search.placement import Problem
 from ladders.search.result import search_for
-from ladders.views.answer_key import questions_set_by
+from ladders.teach import homework_in
 from ladders.words import counted
 
 MAX_SECONDS = 3_600
@@ -44,7 +44,7 @@ Column = Annotated[
     str | None, Option(metavar="NAME", help="The heading or number of the codes' column.")
 ]
 Config = Annotated[
-    Path | None, Option(metavar="FILE", help="The course.toml whose game the whole class shares.")
+    Path | None, Option(metavar="FILE", help="The course.toml, for its questions, game and salt.")
 ]
 
 
@@ -64,11 +64,19 @@ def assign(
 ) -> None:
     """Give each student a board, and write the links and the answer key as a table."""
     roster = read_roster(read_input(codes), column)
-    _check_out(path)
-    rows = [
-        {**key.handout(code, game, address), **(key.answers(game) if answers else {})}
-        for code, game in _own_games(roster, salt).items()
-    ]
+    if path and str(path) != "-":
+        check_writable(path)
+    _say_source(roster)
+    for warning in roster.warnings:
+        say_warning(warning)
+    rows = []
+    with progress("Making boards", len(roster.codes)) as update:
+        for code in roster.codes:
+            game = student_game(code, salt)
+            rows.append(
+                {**key.handout(code, game, address), **(key.answers(game) if answers else {})}
+            )
+            update(len(rows), "")
     if not address:
         say_warning("Without --address, each link is only the part that goes after the address.")
     _write_table([list(rows[0]), *(list(row.values()) for row in rows)], path)
@@ -90,13 +98,18 @@ def check(
     """Check one student's work and score it. The exit status is 1 if it breaks a rule."""
     if salt and code is None:
         raise GameError("--salt picks a student's board, so it needs --code too.")
-    shared = _shared_game(config)
-    file = read_submission("" if "?" in placement else placement, link_or_input(placement))
-    assigned = shared if code is None else student_game(code, salt)
+    homework = _homework(config, salt, shared_ends)
+    name = "" if "?" in placement else placement
+    file = read_submission(name, link_or_input(placement))
+    if file.name != name:
+        say_warning("The file holds several hand-ins, and this is the last to be saved.")
+    if homework.salt and code is None:  # It is the course's.
+        code = file.code or None
+    assigned = homework.shared if code is None else student_game(code, homework.salt)
     if file.game and file.game != assigned and code is None and config is None:
         say_warning("The board is the one that the file names. Confirm it with --code or --config.")
         assigned = file.game
-    marks = marking.mark_work(file, assigned, _questions(config), shared_ends)
+    marks = marking.mark_work(file, assigned, homework.questions, shared_ends)
     verdict = marks.verdict
     for warning in verdict.warnings:
         say_warning(warning)
@@ -128,7 +141,7 @@ def mark(
         Path, Argument(metavar="HANDINS", help="A folder, or a course platform's zip.")
     ],
     class_list: Annotated[
-        str, Option("--class", metavar="FILE", help="The class list, as given to assign.")
+        str, Option("--class", metavar="FILE", help="The class list, or a platform's gradebook.")
     ],
     column: Column = None,
     salt: Salt = "",
@@ -137,63 +150,77 @@ def mark(
         float, Option(metavar="T", help="How long to search each board for best_found; 0 skips it.")
     ] = 2,
     shared_ends: SharedEnds = False,
+    into: Annotated[
+        str | None,
+        Option(metavar="COLUMN", help="Fill this column of the gradebook, and change no other."),
+    ] = None,
+    out_of: Annotated[
+        float | None, Option(metavar="N", help="Scale that column so that full marks are N.")
+    ] = None,
+    report: Annotated[
+        Path | None, Option(metavar="FILE", help="Write a page of results and written answers.")
+    ] = None,
     path: OutFile = None,
 ) -> None:
     """Mark a whole class's hand-ins, and write the class list with the marks added."""
     if not 0 <= seconds <= MAX_SECONDS:
         raise GameError(f"The seconds must be from 0 to {MAX_SECONDS:,}, not {quoted(seconds)}.")
-    roster, shared = read_roster(read_input(class_list), column), _shared_game(config)
-    if path and path.resolve().is_relative_to(hand_ins.resolve()):
-        raise GameError(f"“{path}” is among the hand-ins. Write the gradebook somewhere else.")
-    _check_out(path)
-    files, own = read_submissions(hand_ins), _own_games(roster, salt)
-    matches = match(files, own, shared, expect_own=bool(salt and not config))
-    games = own if matches.has_own_boards else dict.fromkeys(own, shared)
-    questions = _questions(config)
-    grades = {
-        code: grade(code, matches.files[code], games[code], questions, shared_ends)
-        for code in games
-    }
+    listed, homework = read_input(class_list), _homework(config, salt, shared_ends)
+    path = None if str(path) == "-" else path
+    _check_outputs(hand_ins, [each for each in (path, report) if each])
+    is_workbook = bool(path and path.suffix.lower() == ".xlsx")
+    if into is not None and is_workbook != is_zip(listed):
+        kind = "an .xlsx workbook" if is_zip(listed) else "text, such as .csv"
+        raise GameError(f"The gradebook goes back as it came, so --out must name {kind}.")
+    with progress("Marking") as update:
+        show = partial(_show_progress, update)
+        marked = mark_class(hand_ins, listed, homework, show, column, into, out_of)
+    _say_source(marked.roster)
+    for warning in marked.warnings:
+        say_warning(warning)
+    if report:
+        write_text(report_html(marked), report)
+    if marked.filled is not None:
+        write_bytes(marked.filled, path)
+    else:
+        best = _search([each.game for each in marked.students if each.game], seconds, shared_ends)
+        grades = {
+            each.code: replace(each.row, best_found=best.get(each.game) if each.game else None)
+            for each in marked.students
+        }
+        if path:
+            _warn_of_name(path)
+            write_bytes(gradebook_bytes(listed, marked.roster, grades, path.suffix), path)
+        else:
+            write_text(as_csv(*gradebook(marked.roster, grades)), None)
+    err.print(marked.summary)
 
-    for name, why in matches.strays:
-        say_warning(f"Stray file “{name}”. {why}")
-    for code, marks in grades.items():
-        if marks.status != "valid":
-            say_warning(f"{code}: {marks.status}. {marks.feedback}")
-    best = _search((games[code] for code in games if matches.files[code]), seconds, shared_ends)
-    for code in (code for code in grades if matches.files[code]):
-        grades[code] = replace(grades[code], best_found=best.get(games[code]))
-    tally = Counter(marks.status for marks in grades.values()).most_common()
-    boards = "a board each" if matches.has_own_boards else f"one game ({describe(shared)})"
-    err.print(f"Marked on {boards}: {', '.join(f'{n:,} {status}' for status, n in tally)}.")
-    rows, own_columns = gradebook(roster, grades)
-    _write_table(rows, path, own_columns)
+
+def _show_progress(update: Callable[[float, str], None], doing: str, done: int, _: int) -> None:
+    update(done, f"{doing}: {done:,}")
 
 
-def _own_games(roster: Roster, salt: str) -> dict[str, Game]:
+def _check_outputs(hand_ins: Path, outputs: list[Path]) -> None:
+    """Refuse a name that will not do, before the work and not after it."""
+    if len({path.resolve() for path in outputs}) < len(outputs):
+        raise GameError("--out and --report name the same file. Give each its own.")
+    if hand_ins.is_dir():  # One of its files may be a link to somewhere else.
+        inputs.extend(file.stat() for file in files_in(hand_ins) if os.access(file, os.R_OK))
+    for path in outputs:
+        if path.resolve().is_relative_to(hand_ins.resolve()):
+            raise GameError(f"“{path}” is among the hand-ins. Write it somewhere else.")
+        check_writable(path)
+
+
+def _say_source(roster: Roster) -> None:
     source = f" from the column {quoted(roster.heading)}" if roster.heading else ""
     err.print(f"Read {counted(len(roster.codes), 'code')}{source}.", style="dim")
-    for warning in roster.warnings:
-        say_warning(warning)
-    games = {}
-    with progress("Making boards", len(roster.codes)) as update:
-        for code in roster.codes:
-            games[code] = student_game(code, salt)
-            update(len(games), "")
-    return games
 
 
-def _shared_game(config: Path | None) -> Game:
-    if config is None:
-        return preset("course")
-    from ladders.publish.authoring.course import read_course  # Slow to import.
-
-    read_input(str(config))  # So that --out cannot replace it.
-    return read_course(config).settings.game
-
-
-def _questions(config: Path | None) -> list[Question]:
-    return questions_set_by(text_of(read_input(str(config))) if config else "")
+def _homework(config: Path | None, salt: str, shared_ends: bool) -> Homework:
+    if config:
+        read_input(str(config))  # So that --out cannot replace it.
+    return replace(homework_in(config, salt), shared_ends=shared_ends)
 
 
 def _search(games: Iterable[Game], seconds: float, shared_ends: bool) -> dict[Game, float | None]:
@@ -219,19 +246,17 @@ def _best_mean(game: Game, seconds: float, shared_ends: bool) -> float | None:
     return None
 
 
-def _check_out(path: Path | None) -> None:
-    """Refuse a name that will not do, before the work and not after it."""
-    if path and str(path) != "-":
-        sheet_bytes([], path.suffix)
-        check_writable(path)
-
-
-def _write_table(rows: list[Cells], path: Path | None, verbatim: int = 0) -> None:
+def _write_table(rows: list[Cells], path: Path | None) -> None:
     if path is None or str(path) == "-":
-        write_text(as_csv(rows, verbatim), None)
+        write_text(as_csv(rows), None)
     else:
-        write_file(path, sheet_bytes(rows, path.suffix, verbatim))
-        err.print(f"Wrote {path}", style="dim")
+        _warn_of_name(path)
+        write_bytes(sheet_bytes(rows, path.suffix), path)
+
+
+def _warn_of_name(path: Path) -> None:
+    if path.suffix.lower() in (".xls", ".xlsm", ".xlsb", ".ods", ".numbers"):
+        say_warning(f"“{path}” holds CSV, in spite of its name. For a workbook, use .xlsx.")
 
 
 def _print_verdict(verdict: marking.Verdict, claimed: float | None, assigned: Game) -> None:

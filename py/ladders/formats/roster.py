@@ -24,13 +24,16 @@ _HEADINGS = [
         "username|login|netid",
         "e-?mail(?: address)?",
         "student|name|full name",
-        "[a-z ]+ (?:code|id|number|username|login|e-?mail)",
+        "[a-z ]+ (?:code|id|number|username|login|e-?mail)|orgdefinedid",
     )
 ]
+_CODE_RANK, _NAME_RANK = 0, 4
 _NOT_A_STUDENT = re.compile(
     r"points possible|(?:grand )?total\b[^@]*|average|\d+ students|[-=_*~]{3,}|```\w*"
     r"|#(?:n/[ad]|nv|[\w/]+[!?])"  # A formula's error, such as #N/A or #REF!.
 )
+_PLATFORMS_OWN_ROW = re.compile("points possible|manual posting|muted")
+_TEST_STUDENT = re.compile(r"^student, test$|^studenttest_\d|_previewuser|\bzzstudent\b", re.I)
 _CODE_PAGES = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
 # What a title has and a name has not: a word of the classroom, or a course's number or year.
 _TITLE = re.compile(
@@ -60,6 +63,20 @@ class Roster:
     @property
     def heading(self) -> str:
         return "" if self.header is None else self.rows[self.header].cell(self.column)
+
+    @property
+    def headings(self) -> list[str]:
+        return [] if self.header is None else self.rows[self.header].cells
+
+    @property
+    def code_columns(self) -> dict[int, int]:
+        """Each column that may hold the codes, with its heading's place in _HEADINGS."""
+        return {n: rank for n, rank in enumerate(map(_rank, self.headings)) if rank is not None}
+
+
+def is_test_student(cell_or_file: str) -> bool:
+    """Whether it names the student that a platform makes for an instructor to try things as."""
+    return _TEST_STUDENT.search(cell_or_file) is not None
 
 
 def read_roster(data: str | bytes, column: str | None = None) -> Roster:
@@ -172,7 +189,7 @@ def _find_column(roster: Roster, heading: str) -> None:
 
 
 def _guess_column(roster: Roster) -> None:
-    """Take the likeliest heading that has anything under it."""
+    """Take the likeliest heading that has anything under it, and that leaves nobody out."""
     roster.header = _header(roster)
     if roster.header is None:
         roster.rows = _one_to_a_row(roster.rows)
@@ -180,13 +197,29 @@ def _guess_column(roster: Roster) -> None:
             raise _which_column(row.line, row.cells)
         return
     header, *below = roster.rows[roster.header :]
-    ranks = {n: rank for n, rank in enumerate(map(_rank, header.cells)) if rank is not None}
+    ranks = roster.code_columns
     ranks = {n: rank for n, rank in ranks.items() if any(row.cell(n) for row in below)} or ranks
-    roster.column = _only([n for n in ranks if ranks[n] == min(ranks.values())], header)
+    if min(ranks.values()) not in (_CODE_RANK, _NAME_RANK):
+        ranks = _fullest({n: rank for n, rank in ranks.items() if rank != _NAME_RANK}, below)
+    likeliest = [n for n in ranks if ranks[n] == min(ranks.values())]
+    # Moodle has an Identifier of its own beside the students' ID number.
+    known = [n for n in likeliest if _word(header.cells[n]) != "identifier"]
+    roster.column = _only(known or likeliest, header)
     counts_rows = all(row.cell(roster.column) == str(n) for n, row in enumerate(below, 1))
     if counts_rows and any(header.cells[: roster.column] + header.cells[roster.column + 1 :]):
         doubt = f"The column {quoted(roster.heading)} may only number the rows."
         roster.warnings.append(f"{doubt} If another holds the codes, name it with --column.")
+
+
+def _fullest(ranks: dict[int, int], rows: list[Row]) -> dict[int, int]:
+    """Those of these columns that tell the most students apart."""
+    rows = [row for row in rows if not any(map(_is_no_student, row.cells))]
+    counts = {n: len({row.cell(n) for row in rows} - {""}) for n in ranks}
+    return {n: rank for n, rank in ranks.items() if counts[n] == max(counts.values())}
+
+
+def _is_no_student(cell: str) -> bool:
+    return bool(_PLATFORMS_OWN_ROW.fullmatch(cell.lower())) or is_test_student(cell)
 
 
 def _only(columns: list[int], header: Row) -> int:
@@ -253,6 +286,8 @@ def _take_students(roster: Roster, titles: int) -> None:
     for index, row in enumerate(roster.rows[first:], first):
         code = _code(row.cell(roster.column), row.line)
         is_header = roster.header is not None and row.cells == roster.rows[roster.header].cells
+        if not code and any(map(_is_no_student, row.cells)):
+            continue
         if not code:
             doubt = "This row has no code, and was skipped."
         elif is_header or _NOT_A_STUDENT.fullmatch(canonical(code)):
@@ -265,10 +300,14 @@ def _take_students(roster: Roster, titles: int) -> None:
         roster.warnings.append(at(row.line, doubt))
 
 
-def _code(cell: str, line: int) -> str:
+def code_in(cell: str) -> str:
     """Undo what spreadsheets and pandas do to a code: ="007", '-x and 7.0."""
     code = re.sub(r'^="(.*)"$|^(\d+)\.0$', r"\1\2", plain(cell))
-    code = re.sub(r"""(^|;)'(?=[ "]*+[=+@-])""", r"\1", code)
+    return re.sub(r"""(^|;)'(?=[ "]*+[=+@-])""", r"\1", code)
+
+
+def _code(cell: str, line: int) -> str:
+    code = code_in(cell)
     if re.fullmatch(r"\d[.,]\d+E\+\d+", code, re.IGNORECASE):
         raise error_at(
             line, f"A spreadsheet has rounded the code {quoted(code)}. Save that column as text."

@@ -3,11 +3,9 @@
 import csv
 import io
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ladders.errors import GameError
 from ladders.formats.text import error_at, is_zip, not_text, text_of
 
 Cells = Sequence[str | float | None]
@@ -36,17 +34,17 @@ class Sheet(NamedTuple):
 def read_sheet(data: str | bytes) -> Sheet:
     """The table in a file's bytes or text. Of a workbook, the sheet that was open when saved."""
     if isinstance(data, bytes) and is_zip(data):
-        if sys.platform == "emscripten":  # The page has no openpyxl.
-            raise not_text("a workbook or a document")
-        from ladders.formats.workbook import read_workbook
-
+        try:
+            from ladders.formats.workbook import read_workbook
+        except ModuleNotFoundError:  # Of the pages, only teach.html has it.
+            raise not_text("a workbook or a document") from None
         table, warnings = read_workbook(data)
         rows = [Row(line, cells) for line, cells in enumerate(table, 1)]
     else:
         text = _CURLY_QUOTED.sub(r'\1"\2"', text_of(data))
         declared = _DECLARED.match(text)
         lines = text[declared.end() if declared else 0 :].split("\n")
-        rows, warnings = list(split_rows(lines, declared[1] if declared else _delimiter(text))), []
+        rows, warnings = list(split_rows(lines, delimiter_of(text))), []
     return Sheet([row for row in rows if any(row.cells)], warnings)
 
 
@@ -68,9 +66,11 @@ def split_rows(lines: Sequence[str], delimiter: str, first: int = 1) -> Iterator
         raise error_at(first, f"Cells cannot be parted by “{delimiter}”.") from None
 
 
-def _delimiter(text: str) -> str:
+def delimiter_of(text: str) -> str:
     """The mark on the most lines. In a tie, a comma is the likeliest to be part of a name."""
-    lines = re.sub(r'"[^"]*+"', "", text).split("\n")
+    if declared := _DECLARED.match(text):
+        return declared[1]
+    lines = re.sub(r'"[^"]*+"', "", _CURLY_QUOTED.sub("", text)).split("\n")
     return max("\t;,", key=lambda mark: sum(mark in line for line in lines))
 
 
@@ -80,8 +80,6 @@ def sheet_bytes(rows: Iterable[Cells], suffix: str, verbatim: int = 0) -> bytes:
         from ladders.formats.workbook import workbook_bytes
 
         return workbook_bytes(rows)
-    if suffix.lower() in (".xls", ".xlsm", ".xlsb", ".ods", ".numbers"):
-        raise GameError(f"A table can be written as .csv or .xlsx, not as {suffix}.")
     # Excel needs the mark to see that a name with accents is UTF-8.
     return as_csv(rows, verbatim).encode("utf-8-sig")
 
@@ -95,7 +93,9 @@ def as_csv(rows: Iterable[Cells], verbatim: int = 0) -> str:
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
     writer.writerows(
         (
-            cell if n < verbatim and _INERT.fullmatch(str(cell)) else _harmless(cell)
+            cell
+            if not isinstance(cell, str) or (n < verbatim and _INERT.fullmatch(cell))
+            else harmless(cell)
             for n, cell in enumerate(row)
         )
         for row in rows
@@ -103,9 +103,8 @@ def as_csv(rows: Iterable[Cells], verbatim: int = 0) -> str:
     return text.getvalue()
 
 
-def _harmless(cell: str | float | None) -> str | float | None:
-    if not isinstance(cell, str):
-        return cell
+def harmless(cell: str) -> str:
+    """Text that no spreadsheet will run as a formula."""
     # Where semicolons part the cells, a spreadsheet may start a new one in spite of the quotes.
     parts = cell.split(";")
     return ";".join(

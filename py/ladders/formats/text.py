@@ -5,6 +5,7 @@ import re
 from ladders.errors import GameError
 
 MAX_FILE_BYTES = 2_000_000
+MAX_ZIP_BYTES = 1_000_000_000
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
 
 _OTHER_FILES = {

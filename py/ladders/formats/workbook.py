@@ -1,21 +1,21 @@
-"""Excel workbooks, through openpyxl. This module is left out of the page."""
+"""Excel workbooks, through openpyxl. Of the pages, only teach.html gets this module."""
 
 import io
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import Workbook, load_workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.cell import Cell, WriteOnlyCell
 
 from ladders.errors import GameError, quoted
 from ladders.formats.text import check_length, not_text
 
 MAX_UNPACKED_BYTES = 20_000_000
 MAX_CELLS = 1_000_000
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 # Formats that openpyxl cannot read, each known by what one file of its zip holds.
 _OTHER_FORMATS = {
@@ -26,34 +26,54 @@ _OTHER_FORMATS = {
 
 def read_workbook(data: bytes) -> tuple[list[list[str]], list[str]]:
     """The open sheet's cells as text, row by row, and a warning for each other sheet in use."""
+    used = _sheets_in_use(data)
+    first, *others = used or [""]
+    skipped = "The sheet {} was skipped: only {} was read."
+    return used.get(first, []), [skipped.format(quoted(other), quoted(first)) for other in others]
+
+
+def filled_workbook(data: bytes, changes: Mapping[tuple[int, int], str | float]) -> bytes:
+    """The workbook with new values in the sheet that is read, by row from 1 and column from 0."""
+    with warnings.catch_warnings(action="ignore"):
+        book, file = load_workbook(io.BytesIO(data), rich_text=True), io.BytesIO()
+    sheet = book[next(iter(_sheets_in_use(data)))]
+    for (row, column), value in changes.items():
+        if type(cell := sheet.cell(row, column + 1)) is not Cell:
+            raise GameError(f"The cell {cell.coordinate} is merged with another. Part them.")
+        _put(value, cell)
+    book.save(file)
+    return file.getvalue()
+
+
+def _put(value: str | float, cell: Cell) -> Cell:
+    """Text stays text, even 007 and =1+1."""
+    cell.value = _NOT_XML.sub("\ufffd", value) if isinstance(value, str) else value
+    if isinstance(value, str):
+        cell.data_type, cell.number_format = "s", "@"
+    return cell
+
+
+def _sheets_in_use(data: bytes) -> dict[str, list[list[str]]]:
+    """By title, the likeliest first."""
     check_length(data)
     try:
         with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
             _check_archive(ZipFile(io.BytesIO(data)))
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = sorted(book.worksheets, key=lambda s: (_is_aside(s), s is not book.active))
-            used = {title: rows for title, rows in _tables(sheets) if any(map(any, rows))}
+            return {title: rows for title, rows in _tables(sheets) if any(map(any, rows))}
     except GameError:
         raise
     except Exception:  # A damaged file can fail in the zip, the XML or any cell.
         raise not_text("a damaged workbook, or another kind of archive") from None
-    first, *others = used or [""]
-    skipped = "The sheet {} was skipped: only {} was read."
-    return used.get(first, []), [skipped.format(quoted(other), quoted(first)) for other in others]
 
 
 def workbook_bytes(rows: Iterable[Sequence[str | float | None]]) -> bytes:
-    """A workbook of one sheet. Text stays text, even 007 and =1+1."""
+    """A workbook of one sheet."""
     book, file = Workbook(write_only=True), io.BytesIO()
     sheet = book.create_sheet()
-
-    def as_text(text: str) -> object:
-        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("\ufffd", text))
-        cell.data_type, cell.number_format = "s", "@"
-        return cell
-
     for row in rows:
-        sheet.append([as_text(cell) if isinstance(cell, str) else cell for cell in row])
+        sheet.append([None if each is None else _put(each, WriteOnlyCell(sheet)) for each in row])
     book.save(file)
     return file.getvalue()
 

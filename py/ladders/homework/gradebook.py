@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, fields, replace
 from typing import Literal
 
-from ladders.errors import GameError, quoted
+from ladders.formats.filling import filled
 from ladders.formats.questions import Question
 from ladders.formats.roster import Roster
-from ladders.formats.sheets import Cells
+from ladders.formats.sheets import Cells, sheet_bytes
+from ladders.formats.text import is_zip
 from ladders.game.rules import Game
-from ladders.game.students import canonical
-from ladders.homework.marking import mark_work
-from ladders.homework.submission import Submission
+from ladders.homework.marking import Marks, mark_work
+from ladders.homework.matching import Evidence
+from ladders.homework.submission import Submission, cause
 from ladders.words import counted, listed
 
 
@@ -28,54 +29,82 @@ class Grade:
     points: float | None = None
 
 
+@dataclass(frozen=True)
+class Student:
+    code: str
+    label: str
+    doubts: Sequence[str] = ()
+    """For the instructor alone, since they name other students."""
+    grade: Grade = Grade("missing", feedback="No hand-in was found.")
+    file: Submission | None = None
+    game: Game | None = None
+    marks: Marks | None = None
+    left_aside: Sequence[str] = ()
+    """A sentence for each other file of theirs that is no hand-in, or cannot be read."""
+
+    @property
+    def score(self) -> float | None:
+        """Their points. Work on another board gets none, not 0: the salt may be at fault."""
+        is_marked = self.marks and not self.marks.verdict.is_of_another_board
+        return self.grade.points if is_marked else None
+
+    @property
+    def row(self) -> Grade:
+        return replace(self.grade, feedback=" ".join([*self.doubts, self.grade.feedback]))
+
+
 def grade(
-    code: str,
-    files: Sequence[Submission],
-    assigned: Game,
+    student: Student,
+    files: Sequence[tuple[Evidence, Game]],
     questions: Sequence[Question],
     shared_ends: bool,
-) -> Grade:
-    """Of several files it marks the last hand-in to be saved, or else the last placement."""
+) -> Student:
+    """Of several files it marks the last to be saved, among those that are most surely theirs."""
     if not files:
-        return Grade("missing", feedback="No hand-in was found.")
-    graded = [(file, _grade_file(code, file, assigned, questions, shared_ends)) for file in files]
-    # A program or a note that only bears the student's code is no second hand-in.
-    graded = [pair for pair in graded if pair[0].game or pair[1].status != "unreadable"] or graded
-    file, marks = max(reversed(graded), key=lambda pair: (not pair[0].fault, pair[0].work.saved))
-    if len(graded) == 1:
-        return marks
-    others = listed([other.name for other, _ in graded if other is not file])
-    note = f"Of {counted(len(graded), 'hand-in')}, {file.name} was marked, and not {others}."
-    return replace(marks, status="duplicate", feedback=f"{note} {marks.feedback}")
+        return student
+    ranked = sorted(files, key=lambda pair: pair[0].standing)
+    *others, marked = (_graded(student, f.file, game, questions, shared_ends) for f, game in ranked)
+    rivals, aside = [], []
+    for (found, _), other in zip(ranked, others, strict=False):
+        if found.is_work:
+            rivals.append(found.file.name)
+        if not (found.is_work and other.marks):
+            aside.append(f"{student.label}: left aside. {other.grade.feedback}")
+    if rivals:
+        name, count = ranked[-1][0].file.name, counted(len(rivals) + 1, "hand-in")
+        note = f"Of {count}, {name} was marked, and not {listed(rivals)}. {marked.grade.feedback}"
+        marked = replace(marked, grade=replace(marked.grade, status="duplicate", feedback=note))
+    return replace(marked, left_aside=aside)
 
 
-def _grade_file(
-    code: str, file: Submission, assigned: Game, questions: Sequence[Question], shared_ends: bool
-) -> Grade:
+def _graded(
+    student: Student, file: Submission, game: Game, questions: Sequence[Question], shared_ends: bool
+) -> Student:
+    student = replace(student, file=file, game=game)
     try:
-        marks = mark_work(file, assigned, questions, shared_ends)
-    except GameError as error:
-        return Grade("unreadable", feedback=f"{file.name} cannot be read. {error}")
-    verdict, notes = marks.verdict, [marks.feedback]
-    if file.code and canonical(file.code) != canonical(code):
-        notes.append(f"It is on this student's board, but bears the code {quoted(file.code)}.")
-    return Grade(
+        marks = mark_work(file, game, questions, shared_ends)
+    except Exception as error:
+        feedback = f"{file.name} cannot be read. {cause(error)}"
+        return replace(student, grade=Grade("unreadable", feedback=feedback))
+    verdict = marks.verdict
+    grade = Grade(
         "invalid" if verdict.broken else "valid",
         verdict.mean and round(verdict.mean, 6),
         marks.claimed_mean,
-        problem_1=marks.problem_1 if file.game and file.game.board == assigned.board else "",
-        feedback=" ".join(notes),
+        problem_1=marks.problem_1 if file.game and file.game.board == game.board else "",
+        feedback=marks.feedback,
         points=marks.points,
     )
+    return replace(student, grade=grade, marks=marks)
 
 
 def gradebook(roster: Roster, grades: Mapping[str, Grade]) -> tuple[list[Cells], int]:
     """The class list's own rows with the grades added, and how many columns are its own."""
     rows = [row.cells for row in roster.rows]
     width = max(map(len, rows))
-    added = {index: astuple(grades[code]) for code, index in roster.students.items()}
+    added = {roster.students[code]: astuple(grade) for code, grade in grades.items()}
     if (header := roster.header) is None:
-        header = min(added)
+        header = min(roster.students.values())
         rows.insert(header, [""] * roster.column + ["code"])
         added = {index + 1: cells for index, cells in added.items()}
     added[header] = tuple(_unused(each.name, rows[header]) for each in fields(Grade))
@@ -84,6 +113,20 @@ def gradebook(roster: Roster, grades: Mapping[str, Grade]) -> tuple[list[Cells],
         [*cells, *[""] * (width - len(cells)), *added.get(index, blank)]
         for index, cells in enumerate(rows)
     ], width
+
+
+def gradebook_bytes(data: bytes, roster: Roster, grades: Mapping[str, Grade], suffix: str) -> bytes:
+    """The same as a file. A workbook is added to, so that its numbers stay numbers."""
+    rows, width = gradebook(roster, grades)
+    if not (is_zip(data) and suffix.lower() == ".xlsx" and roster.headings):
+        return sheet_bytes(rows, suffix, width)
+    added = {
+        (own.line, column): value
+        for own, cells in zip(roster.rows, rows, strict=True)
+        for column, value in enumerate(cells[width:], width)
+        if value is not None
+    }
+    return filled(data, added)
 
 
 def _unused(heading: str, taken: Sequence[str]) -> str:

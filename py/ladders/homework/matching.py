@@ -1,70 +1,192 @@
-"""Finds whose each file is: by its board, or else by the code typed into it. Never by its name."""
+"""Finds whose each file is, from the platform's name for it, the code in it and its board.
+
+Where these disagree, the platform is believed, since a student signs in to it. Failing that the
+board is, unless its owner has other work. Every such dispute is put in words.
+"""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
-from ladders.errors import GameError, quoted
+from ladders.errors import quoted
 from ladders.formats.hand_in import read_placement
 from ladders.game.placement import lengths
 from ladders.game.rules import Game
-from ladders.game.students import canonical
-from ladders.homework.submission import Submission
+from ladders.homework.platforms import uploader_clues
+from ladders.homework.register import Register
+from ladders.homework.submission import Submission, cause
+from ladders.words import listed
+
+Lengths = tuple[int, ...]
+CHECK_THE_SALT = "Its board is no student's. Check the class list and the salt."
+
+
+@dataclass
+class Evidence:
+    """A file, and the student to whom each of its three signs points."""
+
+    file: Submission
+    lengths: Lengths | None
+    """Of its jumps. None if it gives only starts, or nothing."""
+    uploader: str | None
+    signer: str | None
+    board_owner: str | None = None
+    game: Game | None = None
+    """The game with these lengths, if its own code or some student's gives one."""
+
+    @property
+    def students(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (self.uploader, self.signer, self.board_owner))))
+
+    @property
+    def is_disputed(self) -> bool:
+        return len(self.students) > 1
+
+    @property
+    def is_work(self) -> bool:
+        """A program or a note that a student sends with their hand-in is not."""
+        return bool(self.file.game or (not self.file.fault and (self.game or self.file.code)))
+
+    @property
+    def is_from_outsider(self) -> bool:
+        return not self.uploader and bool(uploader_clues(self.file.name))
+
+    @property
+    def standing(self) -> tuple[bool, bool, bool, str]:
+        """Of one student's files, the highest is marked."""
+        is_agreed = not (self.is_disputed or self.is_from_outsider)
+        return self.is_work, is_agreed, not self.file.fault, self.file.work.saved
 
 
 @dataclass
 class Matches:
     has_own_boards: bool
-    files: dict[str, list[Submission]] = field(default_factory=lambda: defaultdict(list))
-    """Each student's, by code."""
+    files: dict[str, list[tuple[Evidence, Game]]] = field(default_factory=lambda: defaultdict(list))
+    """Each student's, with the game on which each is to be marked."""
+    doubts: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """For each student, what the instructor should look into."""
     strays: list[tuple[str, str]] = field(default_factory=list)
     """The name of each file that is nobody's, and why."""
 
 
 def match(
-    submissions: Sequence[Submission], own: Mapping[str, Game], shared: Game, expect_own: bool
+    found: Sequence[Evidence],
+    register: Register,
+    game_for: Callable[[str], Game],
+    shared: Game,
+    expect_own: bool,
 ) -> Matches:
-    """Sort files among the students, whose `own` games are given by code.
+    """Sort files among the students. `game_for` gives a code's game.
 
     The class has boards of its own if that is expected or any file is on one, and else `shared`.
     """
-    by_code = {canonical(code): code for code in own}
-    by_lengths = defaultdict(list)
-    for code, game in own.items():
-        by_lengths[lengths(game.board.jumps)].append(code)
-    boards = [_lengths_in(submission, shared) for submission in submissions]
-    matches = Matches(expect_own or any(board in by_lengths for board in boards))
-    for submission, board in zip(submissions, boards, strict=True):
-        owners, typed = by_lengths.get(board or (), []), by_code.get(canonical(submission.code))
-        if owner := owners[0] if len(owners) == 1 else typed:
-            matches.files[owner].append(submission)
+    _seek_other_boards(found, register, game_for, shared)
+    matches = Matches(expect_own or any(each.game for each in found))
+    have_work = {each.students[0] for each in found if each.students and each.lengths}
+    knows_uploaders = any(each.uploader for each in found)
+    owners = [_owner(each, have_work) for each in found]
+    in_use = {(owner, each.lengths) for owner, each in zip(owners, found, strict=True)}
+    for owner, each in zip(owners, found, strict=True):
+        if owner is None:
+            matches.strays.append((each.file.name, _why_stray(each, shared)))
+            continue
+        # Students who swap boards are marked on those that they used. A copy is not.
+        is_copy = each.board_owner != owner and (each.board_owner, each.lengths) in in_use
+        if not matches.has_own_boards:
+            game = shared
+        elif each.game and not is_copy:
+            game = each.game
         else:
-            matches.strays.append((submission.name, _why(submission, shared)))
+            game = game_for(each.file.code if each.signer == owner else owner)
+        matches.files[owner].append((each, game))
+        for student in each.students if each.is_work else ():
+            matches.doubts[student] += _doubts(each, owner, register, game)
+        if each.is_from_outsider and knows_uploaders:
+            doubt = f"“{each.file.name}” was uploaded under a name that fits no one student."
+            matches.doubts[owner].append(doubt)
     return matches
 
 
-def _lengths_in(submission: Submission, shared: Game) -> tuple[int, ...] | None:
-    """None if the file gives only starts, or nothing."""
-    if submission.game:
-        return lengths(submission.game.board.jumps)
-    try:
-        found = read_placement(submission.placement, shared.board)
-    except GameError:
-        return None
-    return None if found.are_starts else lengths(found.jumps)
+def evidence(
+    file: Submission, register: Register, game_for: Callable[[str], Game], shared: Game
+) -> Evidence:
+    """What a file says of whose it is. Its board is sought among those of the students it names."""
+    signs = register.uploader_of(file.name), register.with_code(file.code)
+    found = Evidence(*_with_lengths(file, shared), *signs)
+    if _is_unexplained(found, shared):
+        tries = [(found.signer, file.code)] if file.code else []
+        tries += [(each, code) for each in found.students for code in register.codes_of(each)]
+        for student, code in tries:
+            if lengths(game_for(code).board.jumps) == found.lengths:
+                found.board_owner, found.game = student, game_for(code)
+                break
+    return found
 
 
-def _why(submission: Submission, shared: Game) -> str:
-    if submission.fault:
-        return submission.fault
-    if submission.code:
-        return f"Its code, {quoted(submission.code)}, is not on the class list."
+def _seek_other_boards(
+    found: Sequence[Evidence], register: Register, game_for: Callable[[str], Game], shared: Game
+) -> None:
+    """Give each board that is still unexplained its owner, if anyone in the class has it."""
+    sought = defaultdict(list)
+    known = {each.lengths: each for each in found if each.board_owner}
+    for each in found:
+        if not each.board_owner and (twin := known.get(each.lengths)):
+            each.board_owner, each.game = twin.board_owner, twin.game
+        if _is_unexplained(each, shared):
+            sought[each.lengths].append(each)
+    # Making a board takes time, so everyone's likeliest code is tried before anyone's next.
+    for codes in zip_longest(*map(register.codes_of, register.rows)):
+        for student, code in zip(register.rows, codes, strict=True):
+            if code and sought:
+                for each in sought.pop(lengths(game_for(code).board.jumps), []):
+                    each.board_owner, each.game = student, game_for(code)
+
+
+def _is_unexplained(found: Evidence, shared: Game) -> bool:
+    return not found.game and found.lengths not in (None, lengths(shared.board.jumps))
+
+
+def _owner(found: Evidence, have_work: set[str]) -> str | None:
+    if found.board_owner in have_work:
+        return found.students[0]
+    return found.uploader or found.board_owner or found.signer
+
+
+def _doubts(found: Evidence, owner: str, register: Register, game: Game) -> Iterator[str]:
+    name, code = f"“{found.file.name}”", quoted(found.file.code)
+    if found.is_disputed:
+        signs = {
+            "was uploaded by": found.uploader,
+            f"bears the code {code} of": found.signer,
+            "is on the board of": found.board_owner,
+        }
+        facts = [f"{sign} {register.label(student)}" for sign, student in signs.items() if student]
+        yield f"Conflict: {name} {listed(facts)}. It was taken as the work of {owner}."
+    if found.file.code and not found.signer:
+        yield f"{name} bears the code {code}, which is not on the class list."
+    if not found.game and found.lengths not in (None, lengths(game.board.jumps)):
+        yield f"{name} does not fit. {CHECK_THE_SALT}"
+
+
+def _with_lengths(file: Submission, shared: Game) -> tuple[Submission, Lengths | None]:
+    """The lengths of a file's jumps. A bare file that holds no placement gets a fault."""
+    if file.game or file.fault:
+        return file, lengths(file.game.board.jumps) if file.game else None
     try:
-        found = None if submission.game else read_placement(submission.placement, shared.board)
-    except GameError as error:
-        return f"It is no hand-in and no placement. {error}"
-    if found and found.are_starts:
+        found = read_placement(file.placement, shared.board)
+    except Exception as error:
+        return replace(file, fault=f"It is no hand-in and no placement. {cause(error)}"), None
+    return file, None if found.are_starts else lengths(found.jumps)
+
+
+def _why_stray(found: Evidence, shared: Game) -> str:
+    if found.file.fault:
+        return found.file.fault
+    if found.file.code:
+        return f"Its code, {quoted(found.file.code)}, is not on the class list."
+    if found.lengths is None:
         return "It gives only starts, and no code. Add a line such as “Code: ab123”."
-    if _lengths_in(submission, shared) == lengths(shared.board.jumps):
-        return "It is on a board that anyone may have, and holds no student's code."
-    return "Its board is no student's. Check the class list and the salt."
+    if _is_unexplained(found, shared):
+        return CHECK_THE_SALT
+    return "It is on a board that anyone may have, and holds no student's code."

@@ -2,16 +2,27 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
+from itertools import pairwise
 
 from ladders.errors import GameError
-from ladders.formats.hand_in import HandIn, is_hand_in, read_hand_in, salvaged
-from ladders.formats.text import is_zip, text_of
+from ladders.formats.hand_in import FORMAT, HandIn, is_hand_in, read_hand_in, salvaged
+from ladders.formats.roster import is_test_student
+from ladders.formats.text import is_zip, plain, text_of
 from ladders.game.rules import Game
+from ladders.homework import platforms
 
 _NOTES = {"code": r"(?:student[ _])?(?:code|id)|student", "claimed_mean": "mean"}
 """What may stand on a line of its own beside a bare placement, as in “Code: ab123”."""
+_DOCUMENTS = (".docx", ".odt", ".pages", ".pptx", ".pdf")
+_OPENING = re.compile(rf"format\s*=\s*[\"“„]{FORMAT}")
+_TEXT = r'"(?:[^"\\\n]|\\.)*+"'
+_SIGNATURE = re.compile(
+    rf"(^ *\[programs\](?:\s*+{_TEXT} *= *(?:'''.*?'''|{_TEXT}))*+)(?!\s*+{_TEXT} *=).*",
+    re.DOTALL | re.MULTILINE,
+)
+"""Whatever follows a hand-in's last program, unless that is a program cut short."""
 
 
 @dataclass(frozen=True)
@@ -29,23 +40,73 @@ class Submission:
         return self.work.answer("code")
 
 
-def read_submission(name: str, data: str | bytes) -> Submission:
-    """It raises nothing: what cannot be read has a `fault`, and whatever says whose it is."""
-    if isinstance(data, bytes) and is_zip(data):  # Perhaps a workbook.
-        return Submission(name, placement=data)
-    text = ""
+def read_file(name: str, data: str | bytes) -> list[Submission]:
+    """The work in a file: several hand-ins, or none if a platform wrote it for its own ends.
+
+    It raises nothing: what cannot be read has a `fault`, and whatever says whose it is.
+    """
     try:
-        text = text_of(data)
-        text = _in_page(text) if name.lower().endswith((".html", ".htm")) else text
-        if not is_hand_in(text):
-            return _bare(name, text)
-        work = read_hand_in(text)
-        return Submission(name, work, work.answers.get("placement", ""), work.game)
-    except GameError as error:
-        work, game = salvaged(text) if is_hand_in(text) else HandIn(), None
-        with suppress(GameError):
-            game = work.game if work.board else None
-        return Submission(name, work, game=game, fault=str(error))
+        if any(map(is_test_student, name.split("/"))):
+            return []
+        if name.lower().endswith(_DOCUMENTS):
+            raise GameError("It is a formatted document, which marking does not open.")
+        if isinstance(data, bytes) and is_zip(data):  # Perhaps a workbook.
+            return [Submission(name, placement=data)]
+        text = _as_typed(name, text_of(data))
+        if is_hand_in(text):
+            return _hand_ins(name, text)
+        bare = _bare(name, text)
+        is_empty_receipt = platforms.is_receipt(name) and not text.strip()
+        return [] if is_empty_receipt or (platforms.is_index(name) and not bare.code) else [bare]
+    except Exception as error:
+        return [Submission(name, fault=cause(error))]
+
+
+def read_submission(name: str, data: str | bytes) -> Submission:
+    """The last work to be saved in a file."""
+    files = read_file(name, data) or [Submission(name, fault="It holds no student's work.")]
+    return max(reversed(files), key=lambda file: (not file.fault, file.work.saved))
+
+
+def cause(error: Exception) -> str:
+    """Why a file failed. Even a fault of ours must not stop the rest of the class."""
+    return str(error) if isinstance(error, GameError) else f"It made marking fail: {error!r}."
+
+
+def _as_typed(name: str, text: str) -> str:
+    """A student's own text, without the page or the receipt that a platform put round it."""
+    if platforms.is_receipt(name):
+        typed = platforms.typed_in_receipt(text)
+        typed = _in_page(typed) if typed.startswith("<") else typed
+        # Under its comments, or in a receipt in another language, only a hand-in can be told.
+        return text if is_hand_in(text) and not is_hand_in(typed) else typed
+    return _in_page(text) if name.lower().endswith((".html", ".htm")) else text
+
+
+def _hand_ins(name: str, text: str) -> list[Submission]:
+    starts = [found.start() for found in _OPENING.finditer(text)] or [0]
+    parts = dict.fromkeys(text[start:end].strip() for start, end in pairwise([*starts, None]))
+    files = [_hand_in(name, part) for part in parts]
+    if len(files) == 1:
+        return files
+    return [replace(file, name=f"{name}/hand-in {n}") for n, file in enumerate(files, 1)]
+
+
+def _hand_in(name: str, text: str) -> Submission:
+    """As it stands if it can be read so, since its answers may have curly quotes of their own."""
+    fault = ""
+    for attempt in (text, *(_SIGNATURE.sub(r"\1", each) for each in (text, plain(text)))):
+        try:
+            work = read_hand_in(attempt)
+            return Submission(name, work, work.answers.get("placement", ""), work.game)
+        except GameError as error:
+            fault = fault or str(error)
+    if re.match(r"format\s*=\s*[“„]", text):
+        fault = "A word processor has made its quotation marks curly. Hand in the file as saved."
+    work, game = salvaged(text), None
+    with suppress(GameError):
+        game = work.game if work.board else None
+    return Submission(name, work, game=game, fault=fault)
 
 
 def _bare(name: str, text: str) -> Submission:
@@ -60,7 +121,7 @@ def _bare(name: str, text: str) -> Submission:
 def _in_page(html: str) -> str:
     """The answer in a platform's page: its text or, if that has no number, its link."""
     page = _Page()
-    page.feed(html)
+    page.feed(html.replace("<![", "<!"))  # The parser fails on a section that it does not know.
     page.close()
     text = "".join(page.text).replace("\xa0", " ")
     return page.links[0] if page.links and not re.search(r"\d", text) else text

@@ -78,10 +78,10 @@ class _CourseFile:
         return self.path, text.count("\n", 0, place) + 1
 
 
-def read_course(path: Path) -> Edition:
+def read_course(path: Path, ignoring: tuple[str, ...] = ()) -> Edition:
     """The edition that a course's file describes. An error names the file and the line."""
     course = _CourseFile(path)
-    values = course.values
+    values = course.values = {key: v for key, v in course.values.items() if key not in ignoring}
     with course.at("version"):
         _check_version(values.get("version", VERSION))
     _check_keys(course, values, KEYS)
