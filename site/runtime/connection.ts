@@ -5,7 +5,7 @@ import { distrust, download } from "./download";
 import { Failure, obstacle } from "./failure";
 import { type ArchiveName, manifest, scriptFailed, scriptUrl } from "./manifest";
 import type { Listener, Outcome, Program } from "./programs";
-import type { Reply, WorkerApi } from "./worker";
+import type { Progress, Reply, WorkerApi } from "./worker";
 
 /** How long a worker may stay silent before it is given up for dead, in milliseconds. */
 const PATIENCE = 45_000;
@@ -84,6 +84,10 @@ export class Connection {
 
   run(program: Program, listener: Listener): Promise<Outcome> {
     return this.#unlessEnded(this.#remote.run(program, proxy(listener)));
+  }
+
+  teach(request: object, files: File[], progress: Progress): Promise<string> {
+    return this.#unlessEnded(this.#remote.teach(JSON.stringify(request), files, proxy(progress)));
   }
 
   end(reason: Error): void {

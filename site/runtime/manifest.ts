@@ -1,7 +1,16 @@
 /** Where the build put the files that a page fetches on demand. */
 
 export type ArchiveName =
-  "engine" | "python" | "numpy" | "ladders" | "decoder" | "library" | "extensions" | "source";
+  | "engine"
+  | "python"
+  | "numpy"
+  | "ladders"
+  | "decoder"
+  | "library"
+  | "extensions"
+  | "source"
+  | "marking"
+  | "workbooks";
 
 export interface RuntimeFile {
   name: string;

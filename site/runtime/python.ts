@@ -4,6 +4,7 @@ import { Connection, Crash } from "./connection";
 import { diedStarting, noteStarting } from "./crash-note";
 import { Failure, obstacle, type Retry } from "./failure";
 import type { Listener, Outcome, Program } from "./programs";
+import type { Progress } from "./worker";
 
 export type Status =
   | { state: "idle" }
@@ -63,6 +64,11 @@ export class Python {
   /** Run a reader's program, for as long as it takes and never twice. It needs `full`. */
   async run(program: Program, listener: Listener): Promise<Outcome> {
     return (await this.#connect()).run(program, listener);
+  }
+
+  /** The answer of `ladders.teach.handle`, which may open `files`. It needs `full`. */
+  async teach<T>(request: object, files: File[], progress: Progress): Promise<T> {
+    return JSON.parse(await (await this.#connect()).teach(request, files, progress));
   }
 
   /** End the worker. Pending calls reject, and the next call starts a new one. */

@@ -11,9 +11,12 @@ import { type Listener, type Program, runProgram } from "./programs";
 export type Reply =
   { answer: string } | { error: string } | { trouble: "crashed" | "library needed" };
 
+export type Progress = (doing: string, done: number, total: number) => unknown;
+
 type Supplier = (name: ArchiveName) => Promise<Blob>;
 
 const LIBRARY = "/lib/python3.14";
+const CHOSEN = "/chosen";
 const HERE = new URL(".", location.href).href;
 
 const installed = new Set<string>();
@@ -124,6 +127,23 @@ async function withDecoder(request: string): Promise<Reply> {
 
 const run = (program: Program, listener: Listener) => runProgram(pyodide, program, listener);
 
-const api = { start, call, run };
+/** Ask `ladders.teach`, among the instructor's files. They are read where they lie, on demand. */
+async function teach(request: string, files: File[], progress: Progress): Promise<string> {
+  if (!installed.has("site-packages/ladders/teach.pyc")) add(await unpack("marking", "workbooks"));
+  const fs = pyodide.FS;
+  fs.mkdirTree(CHOSEN);
+  fs.mount(fs.filesystems.WORKERFS, { files }, CHOSEN);
+  fs.chdir(CHOSEN);
+  try {
+    return pyodide
+      .pyimport("ladders.teach")
+      .handle(request, (...now: Parameters<Progress>) => void progress(...now));
+  } finally {
+    fs.chdir("/");
+    fs.unmount(CHOSEN);
+  }
+}
+
+const api = { start, call, run, teach };
 export type WorkerApi = typeof api;
 expose(api);

@@ -1,9 +1,12 @@
+import io
 import json
 import re
 import shutil
+import tarfile
 from pathlib import Path
 
 import pytest
+import zstandard
 
 from ladders.publish.archives import digest
 from ladders.publish.site.output import zip_site
@@ -24,10 +27,22 @@ def test_every_asset_is_named_by_its_content(site, manifest):
 
 
 def test_the_first_result_takes_under_10_mb_from_a_host_that_does_not_compress(site, manifest):
-    for_later = ["decoder", "library", "extensions", "source"]
+    for_later = ["decoder", "library", "extensions", "source", "marking", "workbooks"]
     skipped = {manifest["archives"][role]["name"] for role in for_later}
     files = [site / "index.html", *(site / "assets").iterdir()]
     assert sum(path.stat().st_size for path in files if path.name not in skipped) < 10e6
+
+
+def test_only_teach_html_gets_the_marking_code(site, manifest, student_site):
+    def holds_it(path):
+        with tarfile.open(fileobj=io.BytesIO(zstandard.decompress(path.read_bytes()))) as archive:
+            names = archive.getnames()
+        return any(re.search("ladders/(homework|teach|publish)|openpyxl", name) for name in names)
+
+    holders = {path.name for path in site.glob("assets/*.zip") if holds_it(path)}
+    assert holders == {manifest["archives"][role]["name"] for role in ("marking", "workbooks")}
+    assert not any(map(holds_it, student_site.glob("assets/*.zip")))
+    assert list(student_site.rglob("teach*")) == []
 
 
 def test_the_zip_is_under_12_mb(site, tmp_path):
@@ -38,7 +53,8 @@ def test_the_zip_is_under_12_mb(site, tmp_path):
 def test_the_notices_cover_what_the_site_bundles(site):
     notices = (site / "notices.txt").read_text(encoding="utf-8")
     titles = " ".join(re.findall(r"={80}\n(.*)\n={80}", notices)).lower()
-    works = "pyodide python numpy jinja2 markupsafe micropip comlink zstddec idiomorph codemirror"
+    works = "pyodide python numpy jinja2 markupsafe micropip openpyxl"
+    works += " comlink zstddec idiomorph codemirror"
     fonts = "source-serif-4 source-sans-3 source-code-pro stix-two-math"
     assert [work for work in f"{works} {fonts}".split() if work not in titles] == []
     for terms in ("Mozilla Public License", "SIL OPEN FONT LICENSE", "PYTHON SOFTWARE FOUNDATION"):

@@ -13,15 +13,17 @@ READY_MADE = Path(__file__).with_name("bundle.zip")
 
 
 def bundle() -> Files:
-    """shell.json, notices.txt, and the folders assets/, runtime/, source/ and bytecode/."""
+    """shell.json, notices.txt, assets/, runtime/, source/, questions/ and bytecode/."""
     if READY_MADE.exists():
         return read_zip(READY_MADE)
     bundled, sources = shell(), package.sources()
+    for_readers = {name: text for name, text in sources.items() if not package.is_for_marking(name)}
     npm_packages = json.loads(bundled["shell.json"])["packages"]
     return {
         **bundled,
         "notices.txt": notices(npm_packages).encode("utf-8-sig"),
-        **under("runtime", runtime(sources)),
-        **under("source", sources),
+        **under("runtime", runtime(for_readers)),
+        **under("source", for_readers),
+        **under("questions", package.questions()),
         **under("bytecode", package.bytecode()),
     }

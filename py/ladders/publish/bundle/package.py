@@ -10,11 +10,27 @@ from ladders.publish.bundle.bytecode import compiled
 from ladders.publish.bundle.checkout import ROOT, cached, read
 from ladders.views.templating import COMPILED, TEMPLATES, environment
 
-_STAY_BEHIND = tuple(
-    f"ladders/{path}"
-    for path in ("cli/", "homework/", "publish/", "formats/roster.py", "formats/workbook.py")
+_STAY_BEHIND = ("ladders/cli/", "ladders/publish/bundle/", "ladders/publish/site/")
+_FOR_MARKING = (
+    *(
+        "ladders/teach.py",
+        "ladders/homework/",
+        "ladders/publish/",
+    ),
+    *("ladders/formats/filling.py", "ladders/formats/roster.py", "ladders/formats/workbook.py"),
+    "templates/marking/",
 )
-_TEMPLATE_FOLDERS = ("figures", "parts")
+_TEMPLATE_FOLDERS = ("figures", "marking", "parts")
+
+
+def is_for_marking(name: str) -> bool:
+    """Whether only teach.html gets this module or template."""
+    return name.startswith(_FOR_MARKING)
+
+
+def questions() -> Files:
+    """The built-in homework, which `answer_key` reads from templates/."""
+    return under("templates/student", read_tree(TEMPLATES / "student", "*.toml"))
 
 
 def sources() -> Files:

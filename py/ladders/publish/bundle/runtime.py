@@ -31,6 +31,7 @@ _IMPORTED_LATE = {
 # What turns a file's bytes into text. It has an archive of its own, since few readers open a file.
 _DECODER = {"charset_normalizer", *(f"encodings.{name}" for name in ENCODINGS)}
 _ONLY_IN_CONSOLE = "ladders/console"
+_WORKBOOKS = ("openpyxl", "et_xmlfile")
 _NUMPY_PACKAGES = re.compile(r"\bnp\.(fft|linalg|ma|polynomial|random)\b")
 
 
@@ -78,7 +79,8 @@ def _markupsafe() -> Files:
 
 def _packages() -> Files:
     startup = {"sitecustomize.py": (ROOT / _STARTUP).read_bytes()}
-    return under("site-packages", site_packages() | _markupsafe() | startup)
+    wheels = {n: content for n, content in site_packages().items() if not n.startswith(_WORKBOOKS)}
+    return under("site-packages", wheels | _markupsafe() | startup)
 
 
 def _everything() -> Files:
@@ -99,7 +101,9 @@ def _trace(wanted: str) -> Files:
 
 def _whole() -> Files:
     sources = {name: content for name, content in _everything().items() if name[-3:] != ".so"}
-    return _pack_each(engine=read_tree(PYODIDE, "*.wasm"), library=sources)
+    workbooks = {n: content for n, content in site_packages().items() if n.startswith(_WORKBOOKS)}
+    engine = read_tree(PYODIDE, "*.wasm")
+    return _pack_each(engine=engine, library=sources, workbooks=under("site-packages", workbooks))
 
 
 def _split(needed: set[str], to_decode: set[str]) -> Files:

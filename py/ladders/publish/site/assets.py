@@ -8,6 +8,7 @@ from typing import Any
 
 from ladders.publish.archives import Files, digest, inside, pack, under, write_tree
 from ladders.publish.bundle.assemble import bundle
+from ladders.publish.bundle.package import is_for_marking
 
 NOTICES = "notices.txt"
 _PRELOADED_FONTS = ("source-serif-4-", "source-sans-3-")
@@ -37,8 +38,10 @@ def write_assets(out: Path, ships: Callable[[str], bool]) -> Assets:
     entries: dict[str, str] = json.loads(parts["shell.json"])["entries"]
     for source in [source for source in entries if source.endswith(".ts") and not ships(source)]:
         del files[entries.pop(source)]
-    archives = {}
-    for role, content in (inside("runtime", parts) | _package(parts, ships)).items():
+    archives, contents = {}, inside("runtime", parts) | _package(parts, ships)
+    if not ships("site/teach.ts"):
+        del contents["marking"], contents["workbooks"]
+    for role, content in contents.items():
         # None is really a zip, but that is the one binary type that every host will serve.
         name = f"{role}-{digest(content)}.zip"
         files[name], archives[role] = content, {"name": name, "bytes": len(content)}
@@ -63,14 +66,17 @@ def _in_folder(folder: str, entries: dict[str, str]) -> dict[str, str]:
 
 
 def _package(parts: Files, ships: Callable[[str], bool]) -> Files:
-    """Two archives of our package: bytecode for everyone, and source for the console."""
+    """Our package: bytecode for everyone, source for the console, and the rest for teach.html."""
     source = {name: text for name, text in inside("source", parts).items() if ships(name)}
-    bytecode = {}
+    bytecode, marking = {}, {}
     for entry, code in inside("bytecode", parts).items():
         name, path = entry.split("/site-packages/")
-        if ships(name):
+        if is_for_marking(name):
+            marking[path] = code
+        elif ships(name):
             bytecode[path] = code
     return {
         "ladders": pack(under("site-packages", bytecode), effort=15),
+        "marking": pack(under("site-packages", marking) | inside("questions", parts), effort=15),
         "source": pack(under("site-packages", source), effort=15),
     }

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from ladders.formats.text import MAX_ZIP_BYTES
 from ladders.publish.archives import read_tree, under, write_tree
 from ladders.publish.authoring import student
 from ladders.publish.authoring.chapters import Chapter, read_chapters
@@ -68,4 +69,6 @@ def _pages(edition: Edition, chapters: list[Chapter], assets: Assets) -> dict[st
         its_bar = view("bar", settings, bar | {"instead": figure.own_game})
         own = {"title": figure.title, "figure": html, "bar": its_bar, "place": place}
         pages[f"embed/{name}.html"] = render("embed.html", root="../", **own, **shared)
+    if not edition.student:
+        pages["teach.html"] = render("teach.html", most_bytes=MAX_ZIP_BYTES, **shared)
     return pages
