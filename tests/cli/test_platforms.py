@@ -140,7 +140,7 @@ def test_a_courses_salt_is_used_and_a_forgotten_course_is_pointed_out():
     Path("course.toml").write_text(f'student = true\nsalt = "spring"\n{question}')
     files = {"a": own("sa1", size="100")}
     assert points(mark(files, CANVAS.gradebook, "--config", "course.toml", salt=""))[0] == "15"
-    assert "answer “size”, which earned nothing" in mark(files, CANVAS.gradebook).err
+    assert "It also answers “size”" in mark(files, CANVAS.gradebook).err
 
 
 @pytest.mark.parametrize(

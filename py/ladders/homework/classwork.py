@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from ladders.errors import GameError, quoted
+from ladders.errors import GameError
 from ladders.formats.questions import Question
 from ladders.formats.roster import Roster, read_roster
 from ladders.game.presets import describe
@@ -15,9 +15,10 @@ from ladders.game.students import student_game
 from ladders.homework.column import MOST_POINTS, Column, find_column, read_gradebook
 from ladders.homework.folder import read_submissions
 from ladders.homework.gradebook import Student, grade
+from ladders.homework.marking import on_unasked
 from ladders.homework.matching import evidence, match
 from ladders.homework.register import Register
-from ladders.words import counted, listed
+from ladders.words import counted
 
 Progress = Callable[[str, int, int], object]
 """Told what is being done, how many are done, and of how many; 0 if that is not yet known."""
@@ -114,11 +115,6 @@ def _scale(homework: Homework, target: Column | None, out_of: float | None) -> f
 
 
 def _on_questions(homework: Homework, students: Sequence[Student]) -> list[str]:
-    """Answers to questions that were not set show that the course's file was forgotten."""
-    asked = {"code", *(key for question in homework.questions for key in question.keys)}
-    works = [student.file.work for student in students if student.file and student.file.game]
-    others = sorted({name for work in works for name in work.answers if work.answer(name)} - asked)
-    if not others:
-        return []
-    names = listed([quoted(name) for name in others[:5]])
-    return [f"Hand-ins answer {names}, which earned nothing. Is this the right course.toml?"]
+    """One sign, if there is any, that the course's file was forgotten."""
+    files = [student.file for student in students if student.file and student.file.game]
+    return [f"“{f.name}”: {sign}" for f in files for sign in on_unasked(f, homework.questions)][:1]

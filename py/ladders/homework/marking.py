@@ -86,7 +86,7 @@ def mark_work(
     """Each question's result. It raises a GameError if the file cannot be read at all."""
     asked = {question.name: question for question in questions}
     verdict = mark_file(file, assigned, shared_ends, needs_placement="placement" in asked)
-    verdict = replace(verdict, warnings=(*verdict.warnings, *_on_unasked(file, asked.values())))
+    verdict = replace(verdict, warnings=(*verdict.warnings, *on_unasked(file, asked.values())))
     claim, on_the_claim = _claim(file.work.answer("claimed_mean"), verdict.mean)
     results = {}
     for name, question in asked.items():
@@ -155,7 +155,7 @@ def _mark_field(placement: str | bytes, assigned: Game, shared_ends: bool) -> Ve
         return Verdict(broken=(f"The placement cannot be read. {error}",))
 
 
-def _on_unasked(file: Submission, questions: Iterable[Question]) -> Iterator[str]:
+def on_unasked(file: Submission, questions: Iterable[Question]) -> Iterator[str]:
     """Answers to other questions are a sign that the course's file was not given."""
     keys = {"code", *(key for question in questions for key in question.keys)}
     if others := [key for key in file.work.answers if key not in keys and file.work.answer(key)]:
