@@ -1,6 +1,7 @@
 /** One cursor for boards, charts and heat maps: it follows a pointer or the keys, and reads out. */
 
 import { on } from "./dom";
+import { isSliding } from "./finger";
 import { announce } from "./messages";
 import type { Page } from "./page";
 
@@ -10,7 +11,7 @@ export type Stride = [across: number, down: number];
 /** A kind of picture whose places are numbered. Null is no place. */
 export interface Surface {
   selector: string;
-  /** Whether dragging a mouse along it chooses, as on a slider. */
+  /** Whether dragging along it chooses, as on a slider. */
   slides?: boolean;
   /** Whether Escape is left to the figure, and does not put the cursor away. */
   leavesEscape?: boolean;
@@ -55,9 +56,10 @@ export function watchCursor(page: Page, surface: Surface): void {
     const place = surface.under(picture, event);
     if (place === placeIn(picture)) return;
     move(picture, place);
-    // A finger may be starting to scroll, and a press that began elsewhere has not given it focus.
-    const isDrag = event.pointerType === "mouse" && event.buttons === 1;
-    if (surface.slides && isDrag && picture === document.activeElement) choose(picture);
+    // A mouse's press that began elsewhere has not given it focus.
+    const isPressed = event.buttons === 1 && picture === document.activeElement;
+    const isDrag = event.pointerType === "touch" ? isSliding() : isPressed;
+    if (surface.slides && isDrag) choose(picture);
   });
   on("click", selector, (picture, event) => {
     move(picture, surface.under(picture, event));

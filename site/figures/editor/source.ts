@@ -7,17 +7,31 @@ import type { Send } from "./press";
 const SOURCE = "#editor-source";
 
 export function watchBoardSource(send: Send): void {
+  let isAwaited = false;
+  const read = (source: object) => {
+    isAwaited = true;
+    send("read", source);
+  };
+  // On a phone the result is far from the button that asked for it.
+  on("drawn", '[data-figure="editor"]', (figure) => {
+    const result = figure.querySelector("#editor-unread, #editor-offer");
+    if (!isAwaited || !result) return;
+    isAwaited = false;
+    const { top, bottom } = result.getBoundingClientRect();
+    if (top < innerHeight / 4 || bottom > innerHeight) result.scrollIntoView({ block: "end" });
+  });
+
   const readFile = async (file?: File) => {
     if (!file || !fits(file.name, file.size)) return;
     try {
-      send("read", { hex: await hexOf(file) });
+      read({ hex: await hexOf(file) });
     } catch {
       refuse(`The browser could not read ${file.name}.`);
     }
   };
   on("click", `${SOURCE} [data-read]`, () => {
     const text = find<HTMLTextAreaElement>(`${SOURCE} textarea`).value;
-    if (fits("The text", text.length)) send("read", { text });
+    if (fits("The text", text.length)) read({ text });
   });
   on("click", `${SOURCE} [data-open]`, () => find(`${SOURCE} input`).click());
   on<"change", HTMLInputElement>("change", `${SOURCE} input`, async (input) => {
