@@ -13,7 +13,7 @@ export function isSliding(): boolean {
 
 /** Browsers move a slider as soon as its track is touched, so hold it still until that is meant. */
 export function watchFingers(): void {
-  let held: { slider: HTMLInputElement; value: string } | undefined;
+  let held: { slider: HTMLInputElement; value: string; touched?: string } | undefined;
 
   on("pointerdown", "*", (target, { pointerType, clientX: x, clientY: y }) => {
     finger = pointerType === "touch" ? { x, y, intent: "unknown" } : undefined;
@@ -25,13 +25,23 @@ export function watchFingers(): void {
     const [across, down] = [Math.abs(clientX - finger.x), Math.abs(clientY - finger.y)];
     if (across > Math.max(SLOP, 1.5 * down)) finger.intent = "slide";
   });
+  // The browser has taken the finger for a scroll, and may still move the slider with it.
   on("pointercancel", "html", () => {
     if (finger?.intent === "unknown") finger.intent = "scroll";
   });
-  // A tap goes on to set the slider, as a click does.
-  for (const type of ["pointerup", "keydown"] as const) on(type, "html", () => (held = undefined));
+  on("pointerup", "html", () => {
+    const tapped = isSliding() ? undefined : held;
+    held = undefined;
+    if (!tapped?.touched) return;
+    tapped.slider.value = tapped.touched;
+    tapped.slider.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+  on("touchend", "html", () => {
+    held = undefined;
+  });
   const holdStill = (event: Event) => {
     if (!held || event.target !== held.slider || isSliding()) return;
+    held.touched = held.slider.value;
     held.slider.value = held.value;
     event.stopPropagation();
   };
