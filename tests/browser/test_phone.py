@@ -75,11 +75,15 @@ def test_a_picture_shares_the_screen_with_what_it_answers(phone, name, parts):
 
 
 def test_no_sentence_under_the_board_moves_the_matrix(phone):
-    heights = figure(phone, "matrix").locator(".board").evaluate(
-        """board => JSON.parse(board.firstElementChild.dataset.readout).map(sentence => {
+    heights = (
+        figure(phone, "matrix")
+        .locator(".board")
+        .evaluate(
+            """board => JSON.parse(board.firstElementChild.dataset.readout).map(sentence => {
             board.lastElementChild.textContent = sentence;
             return board.offsetHeight;
         })"""
+        )
     )
     assert len(set(heights)) == 1
 
