@@ -16,7 +16,7 @@ from ladders.game.presets import PRESETS
 from ladders.game.settings import Settings
 from ladders.game.transitions import transition_matrix
 from ladders.views import prose, registry, standalone
-from ladders.views.fields import view_in_words, view_of, work_of
+from ladders.views.fields import view_of, work_of
 from ladders.views.figure import Download, Figure
 
 Query = Mapping[str, str]
@@ -113,7 +113,7 @@ def _follow(figure: Figure, previous: Settings) -> bool:
     """Take a figure to its new settings, and say whether that cost it any of its work."""
     work = deepcopy(work_of(figure))
     figure.follow(previous)
-    return work != work_of(figure)
+    return figure.forgets and work != work_of(figure)
 
 
 def _named(file: Download, figure: Figure) -> Download:
@@ -121,8 +121,8 @@ def _named(file: Download, figure: Figure) -> Download:
     stem, _, suffix = file.name.rpartition(".")
     if suffix != "csv":
         return file
-    words = re.findall(r"[a-z0-9]+", (figure.rules + view_in_words(figure)).lower())
-    return file._replace(name=f"{stem}_{'-'.join(words)[:MOST_LETTERS]}.csv")
+    about = f"{figure.rules[:MOST_LETTERS]} {standalone.board_number(figure)}"
+    return file._replace(name=f"{stem}_{'-'.join(re.findall('[a-z0-9]+', about.lower()))}.csv")
 
 
 def _apply(view: str, figure: Figure, event: registry.Event) -> None:

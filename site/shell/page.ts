@@ -99,9 +99,11 @@ export class Page {
       if (!sameQuery(fields, view.fields)) view.setFields(fields);
     }
     const game = gameIn(link);
-    // Back from a link that only set a view has no game to change, and need not wait for Python.
-    if (when === "revisited" && this.isPlaying(game)) this.touch();
-    else this.ask({ values: game, link: when });
+    // With only views to change, recordings may answer.
+    if (when !== "first" && this.isPlaying(game)) {
+      notify("");
+      this.touch();
+    } else this.ask({ values: game, link: when });
   }
 
   /** In a frame, the link waits for `release`, or for the reader's first change or event. */

@@ -139,7 +139,7 @@ export class Redrawer {
       const drawing = await this.replies.to<Drawing>(view.request(query, events));
       // A view that was only catching up gives way to the reader's next change.
       if (!this.agenda.isInSight(view) && asked.length === 0 && this.changes.length > 0) return;
-      this.heed(drawing, query, asked.some((event) => event.view) ? view : undefined);
+      this.actOn(drawing, query, asked.some((event) => event.view) ? view : undefined);
       // A view that a recording only redrew stays untouched, so the next recording fits it too.
       if (areLive || asked.length > 0) view.remember(drawing, query);
       view.show(drawing, query, this.changes.length > 0);
@@ -156,7 +156,7 @@ export class Redrawer {
   }
 
   /** Act on what a drawing says to the rest of the page. `linked` was given a link's view. */
-  private heed(drawing: Drawing, query: Query, linked?: View): void {
+  private actOn(drawing: Drawing, query: Query, linked?: View): void {
     if (drawing.query && !sameQuery(drawing.query, query)) {
       this.address.beginEntry();
       this.query = drawing.query;

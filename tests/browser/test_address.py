@@ -1,10 +1,15 @@
 """The address is the page's state, and the browser's history is its undo."""
 
 import re
+from dataclasses import fields
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 from playwright.sync_api import expect
 
+from ladders import browser
+from ladders.game.settings import Settings
+from ladders.views import registry
 from support.essay import live, open_running, settle
 
 BURST = """() => {
@@ -22,6 +27,15 @@ BURST = """() => {
         field.value = value;
         field.dispatchEvent(new Event("input", { bubbles: true }));
     }
+}"""
+REVEAL = """(it) => {
+    it.closest("details")?.setAttribute("open", "");
+    it.scrollIntoView({ block: "center" });
+}"""
+ADDRESS_IS = """(link) => {
+    const sorted = (pairs) => JSON.stringify([...pairs].sort());
+    const address = new URLSearchParams(location.search || "board=classic");
+    return sorted(address) === sorted(Object.entries(link));
 }"""
 
 
@@ -49,6 +63,18 @@ def visit(page, search):
     """Arrive at an address as Back and Forward do, with Python already running."""
     go = "s => { history.pushState(null, '', s); dispatchEvent(new PopStateEvent('popstate')) }"
     page.evaluate(go, search)
+
+
+def other_views(names):
+    """A link's parameters that take every view field of these figures from its default."""
+    link = {}
+    for name in names:
+        for field in fields(registry.create(name, Settings())):
+            if values := field.metadata.get("choices") or field.metadata.get("range"):
+                link[f"{name}.{field.name}"] = next(v for v in values if v != field.default)
+            elif field.metadata.get("view") and field.type is bool:
+                link[f"{name}.{field.name}"] = int(not field.default)
+    return link
 
 
 def test_back_and_forward_restore_the_game_across_a_chapter_link(essay):
@@ -132,13 +158,51 @@ def test_a_view_rides_in_the_address_and_in_its_own_snippet_alone(essay):
     expect(field).not_to_have_value("12")
 
 
-def test_a_link_in_the_prose_sets_a_view_and_brings_its_figure_into_sight(essay):
-    link = essay.locator('a[data-load][href*="metropolis."]').first
-    link.click()
-    expect(essay).to_have_url(re.compile(re.escape(link.get_attribute("href")[1:])))
-    expect(essay.locator('[data-figure="metropolis"]')).to_be_in_viewport()
-    essay.go_back()
-    expect_address(essay, "")
+def test_every_link_in_the_prose_shows_its_whole_view_and_back_returns_to_it(essay):
+    links = essay.locator("a[data-load]").all()
+    assert len(links) > 20
+    for link in links:
+        asked = dict(parse_qsl(link.get_attribute("href")[1:], keep_blank_values=True))
+        names = {key.partition(".")[0] for key in asked if "." in key} - {"pin"}
+        disturbed = {"board": "tiny", "spinner": "3"} if "board" in asked else {"board": "classic"}
+        visit(essay, "?" + urlencode(disturbed | other_views(names)))
+        link.evaluate(REVEAL)
+        link.click()
+        expected = Settings.from_query(disturbed).changed(asked).to_query()
+        for name in names:
+            view = {key.partition(".")[2]: asked[key] for key in asked if f"{name}." in key}
+            fresh = browser.draw(name, expected, expected, {}, [{"view": view}])
+            assert fresh["error"] == ""
+            assert ">0 steps" not in fresh["html"]
+            expected |= {f"{name}.{field}": text for field, text in fresh["view"].items()}
+            figure = essay.locator(f'[data-figure="{name}"]')
+            expect(figure).to_have_attribute("aria-busy", "false")
+            expect(figure).to_be_in_viewport()
+        essay.wait_for_function(ADDRESS_IS, arg={"board": "classic"} | expected)
+        essay.go_back()
+        expect(link).to_be_in_viewport()
+
+
+def test_copy_link_in_full_screen_names_the_chapter_in_sight(essay):
+    essay.evaluate("() => { navigator.clipboard.writeText = (text) => { window.copied = text } }")
+    essay.locator('[data-figure="equations"] [data-lecture]').click()
+    expect(essay.locator(".bar .instead")).to_contain_text("the nine squares")
+    essay.locator("[data-copy-link]:visible").click()
+    essay.locator("[data-lecture-end]").click()
+    assert essay.evaluate("copied").endswith("#expected")
+
+
+def test_the_bar_gives_way_to_a_figures_own_game_without_moving(essay):
+    note, game = essay.locator(".bar .instead"), essay.locator(".bar-game")
+    essay.locator('[data-figure="expected"]').scroll_into_view_if_needed()
+    expect(note).to_be_hidden()
+    box = game.bounding_box()
+    essay.locator('[data-figure="fundamental"]').evaluate(REVEAL)
+    expect(note).to_be_visible()
+    expect(essay.locator(".bar .result").first).to_have_css("opacity", "0")
+    assert game.bounding_box() == box
+    essay.locator("[name=fundamental-board][value=page]").check()
+    expect(note).to_be_hidden()
 
 
 def test_a_bad_view_is_refused_in_words_and_stays_to_be_mended(essay):

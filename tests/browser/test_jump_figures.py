@@ -30,7 +30,7 @@ def test_the_keyboard_walks_the_ranking_with_its_bar_and_its_read_out_on_screen(
         expect(worth.locator(".verdict")).to_contain_text(said)
         expect(worth.locator(".verdict")).to_be_in_viewport(ratio=0.99)
         expect(worth.locator(".pointed .stripe")).to_be_in_viewport(ratio=0.9)
-    expect(worth.locator('.leap:not([visibility="hidden"])')).to_contain_text("from 87")
+    expect(worth.locator('.jump-on-curve:not([visibility="hidden"])')).to_contain_text("from 87")
     expect(phone.locator("html")).to_have_attribute("data-python", "idle")
 
 

@@ -47,6 +47,18 @@ def test_first_presses_need_no_python_which_then_carries_on_from_them(page):
     expect(view(page, "play")).to_contain_text(fourth)
 
 
+def test_links_that_only_set_a_view_need_no_python_in_any_order_and_nor_does_back(page):
+    page.context.route("**/*.zip", lambda _: None)
+    page.goto("index.html")
+    share = page.locator("[data-value=best-share]")
+    for field, expected in [("temperature=1", "2.13"), ("show=lopsided", "31.63")]:
+        page.locator(f'a[href="?metropolis.{field}"]').click()
+        expect(share).to_have_text(expected)
+    page.go_back()
+    expect(share).to_have_text("2.13")
+    expect(page.locator("html")).to_have_attribute("data-python", "loading")
+
+
 def test_where_python_is_forbidden_one_change_works_and_a_second_is_seen_to_wait(site, new_page):
     policy = {"Content-Security-Policy": STRICT_POLICY.replace(" 'wasm-unsafe-eval'", "")}
     with hosting(site, headers=policy) as host:

@@ -187,6 +187,33 @@ def test_undo_takes_back_the_house_rules_that_came_with_a_pasted_board():
     assert reader.do("undo").game == CLASSIC
 
 
+def test_house_rules_that_are_set_while_a_pasted_board_waits_are_played_with_it():
+    reader = Reader(opening="6").do("read", {"text": "size: 30\n3 to 22"})
+    assert not reader.change(third="undo").change(opening="none").reply["forgot"]
+    assert "a third in a row undoes the turn" in reader.memory["reading"][0]
+    assert reader.do("accept").game == Game(Board({3: 22}, 30), again=True, third="undo")
+
+
+def test_a_house_rule_that_the_pasted_game_cannot_play_is_warned_of():
+    reader = Reader().do("read", {"text": "?board=tiny"}).change(opening="6")
+    assert "That house rule will not be played" in reader.html
+
+
+@pytest.mark.parametrize("rule", [{"again": "1"}, {"third": "home"}, {"opening": "6"}])
+def test_undo_takes_back_a_house_rule_and_then_the_edit_before_it(rule):
+    reader = Reader().tap(2, 50)
+    edited, with_rule = reader.game, reader.change(**rule).game
+    assert reader.do("undo").game == edited != with_rule
+    assert reader.do("undo").game == CLASSIC
+    assert reader.do("redo").do("redo").game == with_rule
+
+
+def test_a_rule_for_a_third_six_and_spinning_again_bring_each_other_into_line():
+    reader = Reader().change(third="void")
+    assert reader.game == CLASSIC.replace(again=True, third="void")
+    assert reader.change(again="false").game == CLASSIC
+
+
 @pytest.mark.parametrize("name", ["editor", "bar"])
 def test_every_house_rule_has_a_control_that_shows_its_value(name):
     figure = figure_for(name, again=1, third="undo", opening=4)

@@ -13,6 +13,7 @@ from ladders.game.settings import Settings
 from ladders.views import registry, standalone
 from ladders.views.templating import TEMPLATES
 from support.awkward_games import AWKWARD
+from support.charts import figure_for, words
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -63,6 +64,29 @@ def test_its_pictures_save_as_svg_that_needs_nothing_else(name):
         assert ElementTree.fromstring(text).tag == "{http://www.w3.org/2000/svg}svg"
         assert "var(--" not in text
         assert ("A chain of" if name == "any-chain" else "finish") in text, "It names its rules."
+
+
+@pytest.mark.parametrize(
+    ("name", "usual"),
+    [
+        ("closed-form", "Add terms"),
+        ("distribution", "simulated games"),
+        ("distribution", "falls short"),
+        ("players", "more chances to be lucky"),
+        ("simulation", "is piled"),
+    ],
+)
+def test_a_caption_says_nothing_of_games_that_end_when_none_does(name, usual):
+    assert usual in words(name, figure_for(name))
+    assert usual not in words(name, figure_for(name, spinner=1))
+
+
+@pytest.mark.parametrize("name", [name for name in registry.FIGURES if name != "console"])
+def test_it_has_a_game_of_its_own_exactly_if_the_pages_changes_nothing(name):
+    usual, other = (
+        registry.draw(name, figure_for(name, **query)).html for query in ({}, {"spinner": 8})
+    )
+    assert (usual == other) == bool(figure_for(name).own_game)
 
 
 def test_the_save_menu_hands_over_the_same_file():

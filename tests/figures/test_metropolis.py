@@ -1,5 +1,6 @@
 import json
 import math
+import re
 
 import pytest
 
@@ -80,3 +81,36 @@ def test_a_walk_is_kept_through_another_temperature_another_proposal_and_the_pag
     assert (figure.draw()["walk"].steps, figure.draw()["here"]) == (1, (9, 24))
     figure.clear()
     assert figure.draw()["walk"].steps == 0
+
+
+@pytest.mark.parametrize("temperature", ["0.05", "5"])
+def test_a_link_shows_a_long_walk_and_step_goes_back_to_the_readers(temperature):
+    figure = figure_for("metropolis", {"temperature": float(temperature), "show": "hastings"})
+    figure.step()
+    registry.apply(figure, {"view": {"temperature": temperature, "show": "hastings"}})
+    assert figure.draw()["walk"].steps >= 200_000
+    figure.step()
+    assert figure.draw()["walk"].steps == 2
+
+
+def test_a_hastings_step_shows_both_factors_of_its_chance():
+    figure = figure_for("metropolis", {"show": "hastings"})
+    shown = re.search(r"Chance (\S+) (\S+) × (\d)/(\d)", words("metropolis", figure))
+    chance, coin, here, there = map(float, shown.groups())
+    assert here != there
+    assert coin == pytest.approx(math.exp(-figure.draw()["step"].change / 0.2), abs=0.005)
+    assert chance == pytest.approx(coin * here / there, abs=0.02)
+
+
+def test_each_read_out_waits_until_it_has_something_to_say():
+    def labels():
+        return re.findall("<dt>([^<]*)", registry.draw("metropolis", figure).html)
+
+    figure = figure_for("metropolis")
+    assert labels() == ["The best’s target", "Its visits"]
+    figure.step()
+    assert labels() == ["Proposal", "Change", "Chance", "Toss", "Verdict", "The best’s target"]
+    figure.start()
+    for _ in range(15):
+        figure.tick()
+    assert labels() == ["The best’s target", "Its visits", "Out of place"]

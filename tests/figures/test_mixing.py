@@ -9,7 +9,8 @@ from ladders.search.landscape.exact import boltzmann
 from ladders.search.landscape.walker import Walker
 from ladders.views import registry
 from ladders.views.board_map import CELLS
-from support.charts import figure_for, landmarks
+from ladders.views.facts import of
+from support.charts import figure_for, landmarks, words
 
 
 @pytest.mark.parametrize(
@@ -56,3 +57,13 @@ def test_the_bottom_of_the_u_is_marked():
     assert landmarks(figure_for("mixing", {"show": "hitting"}).draw()["curve"]) == {
         "quickest: 0.19"
     }
+
+
+def test_it_prints_the_mixing_time_of_the_text_once_the_slider_has_rested():
+    figure = figure_for("mixing")
+    figure.heat("0")
+    assert "Mixing time …" in words("mixing", figure)
+    figure.tick()
+    quoted = of("small").walker(0.05).mixing_time
+    assert f"Mixing time {quoted:,} steps" in words("mixing", figure)
+    assert "Hitting time" not in words("mixing", figure)

@@ -94,6 +94,6 @@ def test_it_says_how_many_games_were_cut_off():
 
 @pytest.mark.parametrize("game", ["never-ends", "ages-long"])
 def test_a_game_that_cannot_be_simulated_says_so(game):
-    assert "The simulation stopped" in words(
-        "simulation", figure_for("simulation", **QUERIES[game])
-    )
+    text = words("simulation", figure_for("simulation", **QUERIES[game]))
+    assert ("This game never ends" if game == "never-ends" else "too long to play") in text
+    assert "stopped" not in text

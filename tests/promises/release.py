@@ -45,14 +45,14 @@ def table(text):
     return [[_cell(cell) for cell in row] for row in rows]
 
 
-def assert_as_released(release, name, answers, unpromised=()):
+def assert_as_released(release, name, answers, gone=()):
     """Compare with answers/NAME.json. With LADDERS_RECORD=1, write that file if it is missing."""
     file, answers = release / "answers" / f"{name}.json", _plain(answers)
     if os.environ.get("LADDERS_RECORD") and not file.exists():
         rows = (f"{_compact(key)}:{_compact(value)}" for key, value in answers.items())
         file.write_bytes(("{\n" + ",\n".join(rows) + "\n}\n").encode())
     released = json.loads(file.read_bytes())
-    _compare(answers, {key: released[key] for key in released if key not in unpromised}, name)
+    _compare(answers, {key: released[key] for key in released if key not in gone}, name)
 
 
 def _compare(now, then, where):

@@ -1,5 +1,6 @@
 """A figure's view in a link, and in the files that it saves."""
 
+import re
 from dataclasses import dataclass, fields
 from pathlib import Path
 
@@ -8,8 +9,9 @@ import pytest
 from ladders import GameError, browser
 from ladders.game.settings import Settings
 from ladders.views import registry, standalone
-from ladders.views.fields import set_view, view_in_words, view_of
+from ladders.views.fields import set_view, view_of
 from ladders.views.figure import Figure, view
+from support.charts import figure_for
 
 VIEW_FIELDS = [
     pytest.param(name, each, id=f"{name}.{each.name}")
@@ -33,7 +35,6 @@ def test_a_link_sets_what_it_names_and_the_rest_of_the_view_goes_back_to_its_def
     set_view(figure, link)
     assert (figure.turn, figure.heat, figure.is_lit, figure.tally) == (5, 0.3, False, 3)
     assert view_of(figure) == link
-    assert view_in_words(figure) == "; turn 5, heat 0.3, side left, is lit off"
 
 
 @pytest.mark.parametrize(
@@ -63,6 +64,16 @@ def test_every_value_at_the_edge_of_a_view_opens_on_a_small_board(name, field):
         assert reopened["html"] == reply["html"]
 
 
+def test_a_first_view_takes_the_place_of_the_defaults():
+    memory = registry.first_memory("mixing", Settings(), {"temperature": 1.0, "steps": 5})
+    first = browser.draw("mixing", {}, {}, memory, [])
+    assert (first["memory"]["temperature"], first["view"]) == (1, {})
+    linked = browser.draw("mixing", {}, {}, first["memory"], [{"view": {"steps": "30"}}])
+    assert (linked["memory"]["temperature"], linked["view"]) == (1, {"steps": "30"})
+    with pytest.raises(GameError, match="no “turn”"):
+        registry.first_memory("mixing", Settings(), {"turn": 3})
+
+
 def test_the_manual_lists_every_view():
     manual = (Path(__file__).parents[2] / "docs/links.md").read_text("utf-8")
     assert [each.id for each in VIEW_FIELDS if f"`{each.id}`" not in manual] == []
@@ -72,7 +83,26 @@ def test_a_saved_picture_names_its_game_and_its_view():
     figure = registry.create("new-jump", Settings(), {"from_square": 30, "to_square": 12})
     svg = standalone.figure_svg(figure, registry.draw("new-jump", figure).pictures[0])
     words = " ".join(line.rpartition('">')[2] for line in svg.split("</text>"))
-    assert "classic board, spinner 1–6, exact finish; from square 30, to square 12" in words
+    assert "classic board, spinner 1–6, exact finish; the jump from 30 to 12 picked" in words
+
+
+@pytest.mark.parametrize("name", registry.FIGURES)
+def test_every_picture_has_a_file_of_its_own_and_a_caption_in_words(name):
+    figure = registry.create(name, Settings())
+    files = [picture.file for picture in registry.draw(name, figure).pictures]
+    assert len(set(files)) == len(files)
+    assert not re.search(r"-1\b|\b(on|off)$|_", figure.view_in_words)
+
+
+def test_two_custom_boards_never_save_under_the_same_name():
+    def saved(jumps):
+        query = {"jumps": jumps}
+        table = browser.draw("matrix", query, query, {}, [{"action": "save_matrix"}])["download"]
+        return table["name"], standalone.board_number(figure_for("matrix", **query))
+
+    (one, number), (other, other_number) = saved("3-22"), saved("4-22")
+    assert one != other
+    assert number != other_number
 
 
 def test_a_saved_table_is_named_for_its_game():

@@ -75,6 +75,7 @@ def _format(name: str | None, path: Path | None) -> str:
 
 
 def _pictures(figure: str, settings: Settings) -> dict[str, str]:
+    from ladders.cli.renamed_pictures import renamed_pictures
     from ladders.publish.authoring.sources import unknown
     from ladders.views.registry import FIGURES
     from ladders.views.standalone import pictures
@@ -83,4 +84,4 @@ def _pictures(figure: str, settings: Settings) -> dict[str, str]:
         raise GameError(unknown("figure", figure, FIGURES))
     if not (drawn := pictures(figure, settings)):
         raise GameError(f"The figure {quoted(figure)} has no picture for this game.")
-    return drawn
+    return drawn | renamed_pictures(figure, settings)

@@ -13,6 +13,7 @@ from ladders.markov.arrays import Curve
 from ladders.markov.spectrum import Spectrum
 from ladders.views.bins import Bins, horizon
 from ladders.views.figure import Context, Figure, view
+from ladders.words import counted
 
 SETTLING_TURNS = 20
 """The formula is measured from this turn on, or from earlier in a short game."""
@@ -25,6 +26,10 @@ class ClosedForm(Figure):
     title = "A formula from eigenvalues"
 
     terms: int = view(2, "The number of terms", within=(1, 400))
+
+    @property
+    def view_in_words(self) -> str:
+        return f"a formula of {counted(min(self.terms, len(spectrum(self.game).terms)), 'term')}"
 
     def draw(self) -> Context:
         whole_spectrum = spectrum(self.game)

@@ -16,7 +16,7 @@ from ladders.markov.arrays import Curve
 from ladders.markov.tally import Tally
 from ladders.views.bins import Bins, horizon, sample, shared_horizon
 from ladders.views.figure import Context, Download, action, view
-from ladders.views.ghost import Comparing, Ghost
+from ladders.views.pinned import ComparingFigure, PinnedGame
 
 UNMOVED = -1
 LEAST_REACH = 300
@@ -26,28 +26,44 @@ QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 
 
 @dataclass
-class Distribution(Comparing):
+class Distribution(ComparingFigure):
     title = "The length of a game"
     is_random = True
     files: ClassVar = {"save_table": "The distribution (CSV)"}
 
     cut: float = view(UNMOVED, "The cut-off", within=(0, 1e300))
 
+    @property
+    def charted_turns(self) -> int:
+        return shared_horizon(self.game, self.pin.game if self.pin else self.game)
+
+    @property
+    def reach(self) -> int:
+        return max(2 * self.charted_turns, LEAST_REACH)
+
+    @property
+    def last_counted(self) -> int:
+        if self.cut == UNMOVED:
+            return 2 * horizon(self.game) // 3
+        return min(int(self.cut), self.reach)
+
+    @property
+    def view_in_words(self) -> str:
+        return f"the sum cut off after turn {whole(self.last_counted)}"
+
     def draw(self) -> Context:
-        game, ghost, tally = self.game, self.ghost, sample(self.game, self.settings.seed)
-        turns = shared_horizon(game, ghost.game if ghost else game)
-        bins, reach = Bins.up_to(turns, tally), max(2 * turns, LEAST_REACH)
-        cut = 2 * horizon(game) // 3 if self.cut == UNMOVED else min(int(self.cut), reach)
+        game, pin, tally = self.game, self.pin, sample(self.game, self.settings.seed)
+        bins, cut = Bins.up_to(self.charted_turns, tally), self.last_counted
         return {
             "solved": chain(game),
             "tally": tally,
             "step": bins.width,
-            "reach": reach,
+            "reach": self.reach,
             "cut": cut,
             "cut_sum": cut_sum(game, cut),
             "left_out": distribution(game).at([cut])[1][0],
             "quickest": shortest_game(game),
-            "chances": _chances(game, tally, bins, ghost),
+            "chances": _chances(game, tally, bins, pin),
         }
 
     @action
@@ -58,9 +74,9 @@ class Distribution(Comparing):
 
 
 @lru_cache(maxsize=1)  # Dragging the cut-off does not draw it again.
-def _chances(game: Game, tally: Tally, bins: Bins, ghost: Ghost | None) -> Chart:
+def _chances(game: Game, tally: Tally, bins: Bins, pin: PinnedGame | None) -> Chart:
     exact, simulated = bins.chances(game), bins.counts(tally) / max(tally.games, 1)
-    pinned = bins.chances(ghost.game) if ghost else exact
+    pinned = bins.chances(pin.game) if pin else exact
     top = 1.4 * max(exact.max(), simulated.max(), pinned.max()) or 1  # With room for landmarks.
     chance = Axis(bins.per_bar("Chance"), 0, top, compact_percent, at=None if top < 1 else QUARTERS)
     chart = Chart("The chance of each length", bins.axis(), chance)
@@ -73,9 +89,9 @@ def _chances(game: Game, tally: Tally, bins: Bins, ghost: Ghost | None) -> Chart
     if bins.count <= FEW_BINS:
         chart.dots(bins.centres, exact, "exact")
     _add_landmarks(chart, game)
-    if ghost:
-        chart.line(bins.centres, pinned, "quiet", ghost.label, dashed=True)
-        chart.landmark(mean := chain(ghost.game).mean, f"pinned mean {_brief(mean, 2)}")
+    if pin:
+        chart.line(bins.centres, pinned, "quiet", pin.label, dashed=True)
+        chart.landmark(mean := chain(pin.game).mean, f"pinned mean {_brief(mean, 2)}")
         columns["Pinned"] = _percents(pinned, 3)
     columns["Home by then"] = _percents(bins.finished(game), 1)
     chart.tabulate(bins.centres, exact, columns)

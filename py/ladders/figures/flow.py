@@ -38,6 +38,10 @@ class Flow(Figure):
 
     turn: int = view(10, "The turn", within=(0, LAST_TURN))
 
+    @property
+    def view_in_words(self) -> str:
+        return f"after {counted(self.turn, 'turn')}"
+
     def draw(self) -> Context:
         solved, crowd = chain(self.game), _crowd(self.game, self.turn)
         shares = list(map(_share, crowd.tolist()))

@@ -11,7 +11,7 @@ from ladders.search.landscape import exact
 from ladders.search.landscape.boards import BOARDS, INDEX, PROBLEM, Starts, means, ranking
 from ladders.search.landscape.walks import descent
 from ladders.views.figure import Context, action
-from ladders.views.walking import OnTheMap, board_at, readout
+from ladders.views.walking import MapFigure, board_at, readout
 from ladders.words import counted
 
 FIRST_DROP = 1, 22
@@ -19,7 +19,7 @@ MOST_AT_ONCE = 100
 
 
 @dataclass
-class Landscape(OnTheMap):
+class Landscape(MapFigure):
     title = "The landscape"
     pace = 260
     is_random = True

@@ -1,5 +1,6 @@
 """A Metropolis walker on the map of small boards, and its visits beside its target."""
 
+import math
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from random import Random
@@ -15,9 +16,9 @@ from ladders.markov.stationary import total_variation
 from ladders.search.landscape import exact
 from ladders.search.landscape.boards import BOARDS, INDEX, means, nearby, ranking, valid_nearby
 from ladders.search.landscape.walker import Walker
-from ladders.search.landscape.walks import EDGE, Walk
+from ladders.search.landscape.walks import EDGE, Step, Walk
 from ladders.views.figure import Context, action, view
-from ladders.views.walking import Heated, board_at, readout
+from ladders.views.walking import WalkerFigure, board_at, readout
 from ladders.words import counted
 
 VIEWS = {"visits": "Visits", "traffic": "Traffic", "lopsided": "Lopsided", "hastings": "Hastings"}
@@ -28,10 +29,12 @@ MOST_A_TICK = 8_000
 LAP = 1_000_000
 """A run pauses after every so many steps."""
 CHARTED = 15
+LEAST_COUNTED = 100
+"""A shorter walk has no shares worth reading."""
 
 
 @dataclass
-class Metropolis(Heated):
+class Metropolis(WalkerFigure):
     title = "The Metropolis walker"
     pace = 20
     is_random = True
@@ -40,29 +43,42 @@ class Metropolis(Heated):
     walks: dict[str, dict[str, Any]] = field(default_factory=dict)
     """The reader's own: one for each temperature and proposal, so that a change loses none."""
     runs: int = 0
+    linked: float | None = None
+    """The temperature of the link that was last followed, until the reader walks."""
 
     @property
     def walker(self) -> Walker:
         moves = valid_nearby if self.show in ("lopsided", "hastings") else nearby
         return Walker(self.temperature, moves, hastings=self.show == "hastings")
 
+    @property
+    def view_in_words(self) -> str:
+        proposals = {"lopsided": ", valid proposals only", "hastings": ", Metropolis–Hastings"}
+        return super().view_in_words + proposals.get(self.show, "")
+
     def draw(self) -> Context:
         walker, target = self.walker, exact.boltzmann(self.temperature)
-        is_sample = self._key not in self.walks and self.temperature == Metropolis.temperature
+        is_sample = self._shows_sample
+        walk = _sample(walker, self.settings.seed) if is_sample else self._own_walk()
         # Made as soon as a view is chosen, so that a drag through its temperature need not wait.
-        sample = _sample(replace(walker, temperature=Metropolis.temperature), self.settings.seed)
-        walk = sample if is_sample else self._own_walk()
+        _sample(replace(walker, temperature=self._sampled_temperature), self.settings.seed)
+        step, is_long = walk.last_step(walker), walk.steps >= LEAST_COUNTED
         seen = np.array(walk.visits) / max(walk.steps, 1)
         return {
             "views": VIEWS,
             "walk": walk,
             "is_sample": is_sample,
+            "is_long": is_long,
+            "has_walked": self._own_walk().steps > 0,
             "here": BOARDS[walk.at],
-            "step": walk.last_step(walker),
+            "step": step,
+            "shows_step": step and not self.running and (walker.hastings or not is_sample),
+            "coin": step and step.change is not None and _coin(step.change, self.temperature),
             "target": target,
-            "piles": np.array(walk.visits) / max(walk.steps, 100),  # Young piles grow.
+            "piles": np.array(walk.visits) / max(walk.steps, LEAST_COUNTED),  # Young piles grow.
             "seen": seen,
             "best": exact.best(),
+            "limit": self._limit(),
             "misplaced": total_variation(seen, target),
             "readout": readout(f"Its target is {percent(share)}." for share in target.tolist()),
             "shares": None if self.show == "traffic" else self._shares(seen, target),
@@ -72,6 +88,9 @@ class Metropolis(Heated):
             ],
             "edge": EDGE,
         }
+
+    def follow_link(self) -> None:
+        self.linked, self.running = self.temperature, False
 
     @action
     def step(self) -> None:
@@ -101,12 +120,24 @@ class Metropolis(Heated):
     @action
     def carry(self, place: int) -> None:
         """Put the walker on another board, and keep its count."""
-        moved = {"at": INDEX[board_at(place)], "latest": None}
-        self.walks[self._key] = vars(self._own_walk()) | moved
+        self._keep(replace(self._own_walk(), at=INDEX[board_at(place)], latest=None))
 
     @action
     def clear(self) -> None:
-        self.walks[self._key], self.running = vars(Walk(FIRST_BOARD)), False
+        self.running = False
+        self._keep(Walk(FIRST_BOARD))
+
+    @property
+    def _sampled_temperature(self) -> float:
+        return self.linked or float(self.first_view.get("temperature", Metropolis.temperature))
+
+    @property
+    def _shows_sample(self) -> bool:
+        """A link speaks of a long walk, so a short one of the reader's stands aside for it."""
+        is_needed = (
+            self._own_walk().steps < SAMPLE_STEPS if self.linked else self._key not in self.walks
+        )
+        return is_needed and self.temperature == self._sampled_temperature
 
     @property
     def _key(self) -> str:
@@ -120,8 +151,15 @@ class Metropolis(Heated):
         walk = self._own_walk()
         self.runs += 1
         walk.run(self.walker, steps, Random(f"{self.settings.seed} {self.runs}"))
-        self.walks[self._key] = vars(walk)
+        self._keep(walk)
         return walk
+
+    def _keep(self, walk: Walk) -> None:
+        self.walks[self._key], self.linked = vars(walk), None
+
+    def _limit(self) -> ByState | None:
+        """Where the visits settle, if that is not the target."""
+        return exact.solved(self.walker).shares if self.show == "lopsided" else None
 
     def _shares(self, seen: ByState, target: ByState) -> Chart:
         boards, ranks = ranking()[:CHARTED], range(1, CHARTED + 1)
@@ -137,9 +175,9 @@ class Metropolis(Heated):
         chart.faint_line(ranks, target[order], "exact")
         chart.dots(ranks, target[order], "exact", "Target")
         columns = {"Visits": seen, "Target": target}
-        if self.show == "lopsided":
-            columns["Limit"] = exact.solved(self.walker).shares
-            chart.line(ranks, columns["Limit"][order], "ink", "Limit", dashed=True)
+        if (limit := self._limit()) is not None:
+            columns["Limit"] = limit
+            chart.line(ranks, limit[order], "ink", "Limit", dashed=True)
         chart.tabulate(
             ranks,
             target[order],
@@ -149,11 +187,24 @@ class Metropolis(Heated):
         return chart
 
 
-@lru_cache(maxsize=3)
+def _coin(change: float, temperature: float) -> str:
+    """exp(−Δ/τ), which a steep step downhill makes too long to write."""
+    coin = math.exp(min(-change / temperature, 5))
+    return number(coin) if coin < 100 else "over 100"
+
+
+@lru_cache(maxsize=8)
 def _sample(walker: Walker, seed: int) -> Walk:
     """A long run for a reader who presses nothing. It stops on a step uphill, to show one."""
     walk, rng = Walk(FIRST_BOARD), Random(seed)
     walk.run(walker, SAMPLE_STEPS, rng)
-    while not ((step := walk.last_step(walker)) and step.accepted and step.chance < 0.9):
+    while not _is_telling(walk.last_step(walker), walker):
         walk.run(walker, 1, rng)
     return walk
+
+
+def _is_telling(step: Step | None, walker: Walker) -> bool:
+    """Whether a step went uphill on a toss, with a ratio other than 1 if its walker uses one."""
+    if not (step and step.accepted and step.chance < 0.9 and (step.change or 0) > 0):
+        return False
+    return not walker.hastings or len(walker.moves(step.board)) != len(walker.moves(step.proposal))

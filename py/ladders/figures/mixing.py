@@ -16,7 +16,8 @@ from ladders.search.landscape import exact
 from ladders.search.landscape.boards import BOARDS, INDEX, Starts
 from ladders.search.landscape.walker import Walker
 from ladders.views.figure import Context, action, view
-from ladders.views.walking import TEMPERATURES, Heated, board_at, readout
+from ladders.views.walking import TEMPERATURES, WalkerFigure, board_at, readout
+from ladders.words import counted
 
 VIEWS = {"burn-in": "Forgetting the start", "hitting": "Finding the best"}
 STEPS = (*range(10), *(n * 10**k for k in range(4) for n in (10, 15, 20, 30, 40, 50, 70)), 100_000)
@@ -25,18 +26,30 @@ SHARES = Axis("or more", 0.0004, 0.1, compact_percent, log=True)
 
 
 @dataclass
-class Mixing(Heated):
+class Mixing(WalkerFigure):
     title = "How long it takes"
+    pace = 200
 
     show: str = view("burn-in", "What to show", choices=tuple(VIEWS))
     steps: int = view(30, "The number of steps", within=(0, STEPS[-1]))
     origin: int = view(len(BOARDS), "The starting board", within=(1, len(BOARDS)))
     """Boards are numbered along the map's rows, from its bottom left."""
 
+    @property
+    def view_in_words(self) -> str:
+        crowd = f", {counted(self.steps, 'step')} from board {self.origin}"
+        return super().view_in_words + crowd * (self.show == "burn-in")
+
     def draw(self) -> Context:
         solved = exact.solved(Walker(self.temperature))
         shown = self._burn_in() if self.show == "burn-in" else self._hitting(solved)
         return {"views": VIEWS, "stops": STEPS, "hitting_time": solved.hitting_time} | shown
+
+    @action
+    def heat(self, stop: str) -> None:
+        """The mixing time is slow to find, so it waits for a tick, when the slider has rested."""
+        super().heat(stop)
+        self.running = self.show == "burn-in"
 
     @action
     def scrub(self, stop: str) -> None:
@@ -68,6 +81,7 @@ class Mixing(Heated):
             "shading": shade(crowds[now].round(4), SHARES),
             "readout": readout(f"{_percent(share)} are here." for share in crowds[now].tolist()),
             "origin": origin,
+            "mixing_time": None if self.running else _mixing_time(self.temperature),
             "distance": _percent(distances[now]),
         }
 
@@ -100,6 +114,11 @@ def _crowds(temperature: float, origin: Starts, stops: tuple[int, ...]) -> Matri
     """Where the walkers from `origin` are, with a row for each of the stops."""
     P = exact.solved(Walker(temperature)).P
     return distributions_after(P, exact.boltzmann(temperature), INDEX[origin], stops)
+
+
+@lru_cache(maxsize=len(TEMPERATURES))
+def _mixing_time(temperature: float) -> int:
+    return exact.solved(Walker(temperature)).mixing_time
 
 
 def _percent(share: float) -> str:

@@ -15,7 +15,7 @@ from ladders.markov.arrays import Curve
 from ladders.markov.races import still_playing, tempting_finishing_round, tempting_total
 from ladders.views.bins import Bins, shared_horizon
 from ladders.views.figure import Context, view
-from ladders.views.ghost import Comparing
+from ladders.views.pinned import ComparingFigure
 from ladders.words import counted
 
 FEW_SEATS = 8
@@ -24,29 +24,33 @@ MOST_LABELLED_SEATS = 4
 
 
 @dataclass
-class Players(Comparing):
+class Players(ComparingFigure):
     title = "More players"
     shows_players = True
 
     tempting: bool = view(False, "Whether the wrong formula is shown")
 
+    @property
+    def view_in_words(self) -> str:
+        return "with the tempting wrong formula" if self.tempting else ""
+
     def draw(self) -> Context:
-        game, players, ghost = self.game, self.settings.players, self.ghost
+        game, players, pin = self.game, self.settings.players, self.pin
         return {
             "solved": chain(game),
             "race": race(game, players),
-            "pinned": race(ghost.game, ghost.players) if ghost else None,
+            "pinned": race(pin.game, pin.players) if pin else None,
             "rounds": self._rounds(),
             "seats": self._seats(),
             "tempting_total": tempting_total(chain(game), players),
         }
 
     def _rounds(self) -> Chart:
-        game, players, ghost = self.game, self.settings.players, self.ghost
-        bins = Bins.up_to(shared_horizon(game, ghost.game if ghost else game, 0.95))
+        game, players, pin = self.game, self.settings.players, self.pin
+        bins = Bins.up_to(shared_horizon(game, pin.game if pin else game, 0.95))
         curves = {counted(players, "player"): (ours := _last_round(game, players, bins))}
         curves |= {"1 player": _last_round(game, 1, bins)} if players > 1 else {}
-        curves |= {"Pinned": _last_round(ghost.game, ghost.players, bins)} if ghost else {}
+        curves |= {"Pinned": _last_round(pin.game, pin.players, bins)} if pin else {}
         curves |= {"Tempting": _tempting(game, players, bins)} if self.tempting else {}
         top = min(1.15 * max(curve.max() for curve in curves.values()), 1) or 1
         label = bins.per_bar("Chance").replace("turns", "rounds")
@@ -58,8 +62,8 @@ class Players(Comparing):
         if players > 1:
             chart.band(bins.centres, 0, curves["1 player"], "exact", "1 player")
         chart.line(bins.centres, ours, "exact", counted(players, "player"))
-        if ghost:
-            chart.line(bins.centres, curves["Pinned"], "quiet", ghost.label, dashed=True)
+        if pin:
+            chart.line(bins.centres, curves["Pinned"], "quiet", pin.label, dashed=True)
         if self.tempting:
             chart.line(bins.centres, curves["Tempting"], "ink", "Tempting")
         mean = race(game, players).mean_rounds
@@ -71,9 +75,9 @@ class Players(Comparing):
 
     def _seats(self) -> Chart:
         """Bars from an equal share, since the seats differ too little to tell apart from 0."""
-        ghost = self.ghost
+        pin = self.pin
         wins = race(self.game, self.settings.players).win_probability
-        pinned = race(ghost.game, ghost.players).win_probability if ghost else ()
+        pinned = race(pin.game, pin.players).win_probability if pin else ()
         edges, last = _edges(wins), max(len(wins), len(pinned))
         reach = 1.5 * max(abs(edge) for edge in [*edges, *_edges(pinned)]) or 1
         step = 1 if last <= FEW_SEATS else int(round_step(last / 5))
@@ -90,7 +94,7 @@ class Players(Comparing):
             "Wins": _padded([percent(chance, 3) for chance in wins], last),
             "Points above equal": _padded([signed(edge, 3) for edge in edges], last),
         }
-        if ghost:
+        if pin:
             beside = np.arange(len(pinned)) + 1.4
             chart.bars(beside, _edges(pinned), "quiet", "Pinned", width=0.16)
             columns["Pinned"] = _padded([percent(chance, 3) for chance in pinned], last)

@@ -32,6 +32,10 @@ class Powers(Figure):
 
     turn: int = view(5, "The turn", within=(0, LAST_TURN))
 
+    @property
+    def view_in_words(self) -> str:
+        return f"turn {self.turn} marked"
+
     def draw(self) -> Context:
         faces = len(self.game.spinner.faces)
         ways = np.rint(faces * chain(self.game).Q).astype(int)

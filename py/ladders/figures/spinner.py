@@ -14,7 +14,7 @@ from ladders.game.rules import Game
 from ladders.game.settings import Settings
 from ladders.markov.arrays import Curve
 from ladders.views.figure import Context, view
-from ladders.views.ghost import Comparing
+from ladders.views.pinned import ComparingFigure
 
 USUAL_LARGEST = 30
 HIGHEST_LINEAR = 500
@@ -24,7 +24,7 @@ THINNEST_LABELLED = 12
 
 
 @dataclass
-class Spinner(Comparing):
+class Spinner(ComparingFigure):
     title = "The size of the spinner"
 
     wide: bool = view(False, "Whether the chart runs to the largest spinner")
@@ -42,7 +42,7 @@ class Spinner(Comparing):
             "smallest": next((size for size in self.sizes if can_play(game, size)), 1),
             "best": best,
             "best_mean": sweep(game, best)[best] if best else None,
-            "pinned": chain(self.ghost.game) if self.ghost else None,
+            "pinned": chain(self.pin.game) if self.pin else None,
             "curve": self._curve(best),
         }
 
@@ -51,11 +51,11 @@ class Spinner(Comparing):
         self.wide = self.sizes[-1] == LARGEST
 
     def _curve(self, best: int | None) -> Chart:
-        game, ghost, sizes = self.game, self.ghost, self.sizes
+        game, pin, sizes = self.game, self.pin, self.sizes
         means = self._means(game)
         # The approach ends at the first spin that reaches or passes the last square.
         approach = self._means(game.replace(finish="overshoot"))
-        pinned = self._means(ghost.game) if ghost else means
+        pinned = self._means(pin.game) if pin else means
         step = 5 if len(sizes) == USUAL_LARGEST else 20
         across = Axis("Spinner size", 1, sizes[-1], at=[1, *sizes[step - 1 :: step]])
         chart = Chart("The mean with each spinner", across, _mean_axis(means, approach, pinned))
@@ -68,10 +68,10 @@ class Spinner(Comparing):
             "Mean": _cells(game, means),
             "Approach": _cells(game, approach),
         }
-        if ghost:
-            chart.line(sizes, pinned, "quiet", ghost.label, dashed=True)
-            _mark_own_size(chart, ghost.game, pinned, "quiet")
-            columns["Pinned"] = _cells(ghost.game, pinned)
+        if pin:
+            chart.line(sizes, pinned, "quiet", pin.label, dashed=True)
+            _mark_own_size(chart, pin.game, pinned, "quiet")
+            columns["Pinned"] = _cells(pin.game, pinned)
         chart.line(sizes, means, "mean", "Mean")
         if len(sizes) == USUAL_LARGEST:
             chart.dots(sizes, means, "mean")

@@ -17,7 +17,7 @@ from ladders.game.parameters import (
     read_rules,
 )
 from ladders.game.presets import PRESETS, preset, preset_name
-from ladders.game.rules import Game
+from ladders.game.rules import THIRDS, Game
 
 PIN = "pin."
 """Goes before each parameter of the pinned game."""
@@ -71,6 +71,11 @@ class Settings:
         kept = self.spelled_out()
         if "board" in values:
             kept = {each.name: kept[each.name] for each in BESIDE_THE_GAME}
+        # A third spin needs a second, so each of these rules brings the other into line.
+        if values.get("third") in THIRDS:
+            kept["again"] = "1"
+        elif "again" in values and not read_rules({"again": values["again"]})["again"]:
+            kept["third"] = "none"
         pin = {} if f"{PIN}board" in values else self._pin_query()
         return Settings.from_query(kept | pin | dict(values))
 

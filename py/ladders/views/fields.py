@@ -1,4 +1,4 @@
-"""A figure's fields as text: read from controls and links, and written to links and captions."""
+"""A figure's fields as text: read from controls and links, and written to links."""
 
 from collections.abc import Mapping
 from dataclasses import Field, fields
@@ -34,16 +34,6 @@ def work_of(figure: Figure) -> dict[str, Any]:
     return {name: value for name, value in figure.memory.items() if name not in view}
 
 
-def view_in_words(figure: Figure) -> str:
-    """As in "; turn 20, view matrix", to follow the figure's rules, which speak for free text."""
-    short = (each for each in _view_fields(figure) if not _is_free_text(each))
-    values = ((each.name, getattr(figure, each.name)) for each in short)
-    words = [
-        f"{name.replace('_', ' ')} {_word(value)}" for name, value in values if value is not None
-    ]
-    return "; " + ", ".join(words) if words else ""
-
-
 def set_field(figure: Figure, name: str, value: Any) -> None:
     """Set a field from a control or a link, or raise a GameError that says what it takes."""
     field = {each.name: each for each in fields(figure)}[name]
@@ -68,18 +58,10 @@ def _view_fields(figure: Figure) -> list[Field[Any]]:
     return [each for each in fields(figure) if each.metadata.get("view")]
 
 
-def _is_free_text(field: Field[Any]) -> bool:
-    return isinstance(field.default, str) and not field.metadata["choices"]
-
-
 def _text(value: object) -> str:
     if isinstance(value, bool) or (isinstance(value, float) and value.is_integer()):
         return str(int(value))  # JavaScript hands 1.0 back as 1.
     return "" if value is None else str(value)
-
-
-def _word(value: object) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 def _chosen(value: object, label: str, options: Mapping[str, object]) -> object:

@@ -62,6 +62,8 @@ class Figure:
     pace: ClassVar[int] = 0
     is_random: ClassVar[bool] = False
     """Whether the picture depends on the page's seed."""
+    forgets: ClassVar[bool] = True
+    """Whether what `follow` changes is a loss, for the page to make good if that game returns."""
     adopts: ClassVar[bool] = False
     """Whether a game that an edition or an embed's link chose makes its `board` field "page"."""
     files: ClassVar[dict[str, str]] = {}
@@ -99,6 +101,11 @@ class Figure:
     def rules(self) -> str:
         """The game that the picture is for, printed under it."""
         return describe(self.game) + f", seed {self.settings.seed}" * self.is_random
+
+    @property
+    def view_in_words(self) -> str:
+        """What a saved picture shows, where its title and `rules` do not say: "after 20 turns"."""
+        return ""
 
     def draw(self) -> Context:
         """The values that the template shows."""

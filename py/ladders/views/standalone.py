@@ -4,17 +4,17 @@ import re
 from functools import cache
 from textwrap import wrap
 from typing import TYPE_CHECKING
+from zlib import crc32
 
 from markupsafe import Markup
 
 from ladders.game.board import Board
 from ladders.game.parameters import PAGE_MAX_SIZE
-from ladders.game.presets import describe
+from ladders.game.presets import describe, preset_name
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
 from ladders.views import registry
-from ladders.views.fields import view_in_words
-from ladders.views.figure import Figure
+from ladders.views.figure import Figure, Memory
 from ladders.views.pictures import Picture, collecting
 from ladders.views.templating import render
 
@@ -22,9 +22,9 @@ if TYPE_CHECKING:
     from ladders.markov.chain import Chain
 
 
-def pictures(name: str, settings: Settings) -> dict[str, str]:
+def pictures(name: str, settings: Settings, memory: Memory | None = None) -> dict[str, str]:
     """Every picture in a figure, as SVG text by file name."""
-    figure = registry.create(name, settings)
+    figure = registry.create(name, settings, memory)
     return {
         file_name(name, picture): figure_svg(figure, picture)
         for picture in registry.draw(name, figure).pictures
@@ -56,7 +56,16 @@ def file_name(figure: str, picture: Picture) -> str:
 
 def figure_svg(figure: Figure, picture: Picture) -> str:
     """One of a figure's pictures, over the names of its game and its view."""
-    return svg(picture, figure.rules + view_in_words(figure))
+    parts = figure.rules, figure.view_in_words, board_number(figure)
+    return svg(picture, "; ".join(filter(None, parts)))
+
+
+def board_number(figure: Figure) -> str:
+    """A checksum of a custom board, since the words for two of them may be the same."""
+    board = figure.game.board
+    if figure.own_game or preset_name(board):
+        return ""
+    return f"board no. {crc32(repr(board.jumps).encode()):08x}"
 
 
 def svg(picture: Picture, rules: str) -> str:

@@ -1,4 +1,4 @@
-"""What the figures on the map of small boards share. They ignore the page's game."""
+"""What the figures on the map of small boards share. They have a game of their own."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ TEMPERATURES = (
 
 
 @dataclass
-class OnTheMap(Figure):
+class MapFigure(Figure):
     game = PROBLEM.game
     own_game = "the small boards"
     geometry = board_map
@@ -29,10 +29,14 @@ class OnTheMap(Figure):
 
 
 @dataclass
-class Heated(OnTheMap):
+class WalkerFigure(MapFigure):
     temperature: float = view(0.2, "The temperature", within=(TEMPERATURES[0], TEMPERATURES[-1]))
 
     temperatures = TEMPERATURES
+
+    @property
+    def view_in_words(self) -> str:
+        return f"temperature {self.temperature:g}"
 
     @action
     def heat(self, stop: str) -> None:

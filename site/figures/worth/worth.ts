@@ -19,8 +19,8 @@ const ranking: Surface = {
     const pointed = rows[row ?? -1];
     const lit = pointed ?? rows.find((each) => each.hasAttribute("data-star"));
     for (const each of rows) each.classList.toggle("pointed", each === pointed);
-    for (const [index, leap] of findAll(".leap", figure).entries()) {
-      leap.setAttribute("visibility", rows[index] === lit ? "visible" : "hidden");
+    for (const [index, mark] of findAll(".jump-on-curve", figure).entries()) {
+      mark.setAttribute("visibility", rows[index] === lit ? "visible" : "hidden");
     }
     const verdict = find(".verdict", figure);
     verdict.textContent = pointed?.dataset.says ?? verdict.dataset.hint ?? "";

@@ -67,6 +67,10 @@ class AnyChain(Figure):
         states = self.chain.states
         return f"A chain of {counted(len(states), 'state')}, from {states[self.chain.start]}"
 
+    @property
+    def view_in_words(self) -> str:
+        return f"after {counted(self.step, 'step')}"
+
     def draw(self) -> Context:
         chain, table = self.chain, self.table
         crowd = chain.after(self.step)

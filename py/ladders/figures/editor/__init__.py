@@ -20,6 +20,7 @@ MOST_STEPS = 200
 MOST_BYTES = 100_000
 """Ample for any board that the page can play. Reading a wrong file this long takes a moment."""
 _BOARD = [each.name for each in (SIZE, START, JUMPS)]
+_HOUSE_RULES = [each.name for each in HOUSE_RULES]
 _GAME = [each.name for each in (JUMPS, *RULES)]
 
 Step = dict[str, str]
@@ -36,6 +37,7 @@ class Place(TypedDict):
 @dataclass
 class Editor(Figure):
     title = "Your board"
+    forgets = False
     files: ClassVar[dict[str, str]] = {
         "save_json": "The game (JSON)",
         "save_r": "The jumps (R vectors)",
@@ -92,7 +94,8 @@ class Editor(Figure):
         }
 
     def follow(self, previous: Settings) -> None:
-        """A board that was edited here, then replaced from elsewhere, can be had back with Undo."""
+        """Undo can take back a house rule, and the replacement of a board that was edited here."""
+        before, now = _step_to(previous, _HOUSE_RULES), _step_to(self.settings, _HOUSE_RULES)
         if previous.game != self.game:
             self._say("")
             self.last_change = ""
@@ -100,6 +103,9 @@ class Editor(Figure):
             self.held = self.over = None
             if self.past or self.future:
                 self._record(previous)
+        elif rules := {name: text for name, text in now.items() if text != before[name]}:
+            self._push(before)
+            self._amend_offer(rules)
 
     @action
     def grab(self, place: Place) -> None:
@@ -224,6 +230,19 @@ class Editor(Figure):
         except GameError as refusal:
             self._refuse(f"Not on {square}. {refusal}")
 
+    def _amend_offer(self, rules: Step) -> None:
+        """House rules that are set while a board waits are played with it."""
+        if self.offer:
+            from ladders.formats.reading import Reading
+
+            try:
+                amended = self.settings.changed(self.offer).changed(rules)
+            except GameError as refusal:
+                self.reading.append(f"That house rule will not be played on this board. {refusal}")
+            else:
+                self.offer = _step_to(amended, _GAME)
+                self.reading[0] = Reading(amended.game).summary
+
     def _edit(self, board: Board, news: str) -> None:
         self._play(self.game.replace(board=board), news)
 
@@ -235,7 +254,9 @@ class Editor(Figure):
 
     def _record(self, previous: Settings) -> None:
         same_rules = previous.game.replace(board=self.game.board) == self.game
-        step = _step_to(previous, _BOARD if same_rules else _GAME)
+        self._push(_step_to(previous, _BOARD if same_rules else _GAME))
+
+    def _push(self, step: Step) -> None:
         self.past, self.future = [*self.past, step][-MOST_STEPS:], []
         self.held = self.over = None
 

@@ -31,6 +31,10 @@ class NewJump(Figure):
             end if self.to_square == UNPICKED else self.to_square,
         )
 
+    @property
+    def view_in_words(self) -> str:
+        return f"the jump from {self.picked.start} to {self.picked.end} picked"
+
     def draw(self) -> Context:
         return {
             "solved": chain(self.game),

@@ -1,4 +1,4 @@
-"""Pinning a game, and its ghost in the bar and the figures."""
+"""Pinning a game, and how the bar and the figures show it."""
 
 import pytest
 
@@ -50,14 +50,14 @@ def test_the_pinned_seats_stay_though_there_are_now_more():
         ("spinner", {"board": "tiny"}, "classic board, other rules"),
     ],
 )
-def test_a_ghost_is_labelled_with_what_differs(name, query, label):
-    assert figure_for(name, **query | {"pin.board": "classic"}).ghost.label == f"Pinned: {label}"
+def test_the_pinned_game_is_labelled_with_what_differs(name, query, label):
+    assert figure_for(name, **query | {"pin.board": "classic"}).pin.label == f"Pinned: {label}"
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("name", ["distribution", "spinner", "players", "bar"])
 @pytest.mark.parametrize("game", ["never-ends", "may-not-end", "one-square", "ages-long"])
-def test_an_awkward_game_may_be_the_ghost_or_have_one(name, game):
+def test_an_awkward_game_may_be_pinned_or_have_a_pin(name, game):
     awkward = AWKWARD[game]
     for settings in (Settings(pinned=awkward), Settings(awkward.game, pinned=Settings())):
         text = words(name, registry.create(name, settings))

@@ -1,4 +1,4 @@
-"""The pinned game, which figures draw as a grey ghost behind the page's."""
+"""The pinned game, which figures draw in grey behind the page's."""
 
 from typing import NamedTuple
 
@@ -13,14 +13,14 @@ MOST_DIFFERENCES = 2
 """A legend has room for so many. The line under the figure has the pinned game in full."""
 
 
-class Ghost(NamedTuple):
+class PinnedGame(NamedTuple):
     game: Game
     players: int
     label: str
     """For a legend: how it differs from the page's game, as in “Pinned: spinner 6”."""
 
 
-class Comparing(Figure):
+class ComparingFigure(Figure):
     """A figure that shows the pinned game too, and names it."""
 
     shows_players = False
@@ -32,7 +32,7 @@ class Comparing(Figure):
         return f"{page}. Pinned: {describe(pinned.game)}{self._players(pinned)}" if pinned else page
 
     @property
-    def ghost(self) -> Ghost | None:
+    def pin(self) -> PinnedGame | None:
         if not (pinned := self.settings.pinned):
             return None
         differences = _differences(pinned.game, self.game)
@@ -40,7 +40,9 @@ class Comparing(Figure):
             differences.append(counted(pinned.players, "player"))
         if len(differences) > MOST_DIFFERENCES:
             differences[MOST_DIFFERENCES - 1 :] = ["other rules"]
-        return Ghost(pinned.game, pinned.players, f"Pinned: {', '.join(differences) or 'the same'}")
+        return PinnedGame(
+            pinned.game, pinned.players, f"Pinned: {', '.join(differences) or 'the same'}"
+        )
 
     def _players(self, settings: Settings) -> str:
         return f", {counted(settings.players, 'player')}" * self.shows_players
