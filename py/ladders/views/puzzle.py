@@ -74,7 +74,7 @@ class BestBoardFigure(PuzzleFigure):
     def boards(self) -> dict[str, str]:
         """The labels of the boards on offer."""
         yours = {"yours": "Yours"} if self.sent else {}
-        return {"course": "Best for one", "gamble": "Best for four", **yours, "page": "Page’s game"}
+        return {"course": "Best for 1", "gamble": "Best for 4", **yours, "page": "Page’s game"}
 
     @property
     def chosen(self) -> str:
