@@ -10,6 +10,18 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def percent(chance: float, digits: int = 1) -> str:
+    """A chance. Only the impossible is 0%, and only the certain, within rounding, is 100%."""
+    if chance <= 0 or chance >= 1 - 1e-14:
+        return "0%" if chance <= 0 else "100%"
+    step = 10.0**-digits / 100
+    if chance < step / 2:
+        return f"<{step:.{digits}%}"
+    if chance > 1 - step / 2:
+        return f">{1 - step:.{digits}%}"
+    return f"{chance:.{digits}%}"
+
+
 def name_squares(squares: Sequence[int]) -> str:
     """Rising squares, with neighbours joined: 3, 7–9 and 12."""
     runs: list[list[int]] = []

@@ -94,7 +94,7 @@ def test_a_trap_too_rare_for_floating_point_still_makes_the_game_endless():
     escapes = dict.fromkeys(gauntlet(25, size=200).board.destinations, 200)
     game = Game(Board(escapes | dict.fromkeys(range(151, 157), 150), size=200))
     assert (chain(game).ends, chain(game).mean) == (False, math.inf)
-    assert "more than 99.9%" in chain(game).explanation
+    assert ">99.9%" in chain(game).explanation
 
 
 @pytest.mark.parametrize("again", [False, True])

@@ -36,7 +36,7 @@ def test_a_game_that_never_ends_gets_nulls_and_a_reason():
 
 def test_a_game_that_may_never_end_shows_its_chance():
     out = run("analyze", "--spinner", "2d6").out
-    assert "63.907%" in out
+    assert "63.9067%" in out
     assert "never" in next(line for line in out.splitlines() if line.startswith("90%"))
 
 

@@ -33,7 +33,7 @@ def test_by_default_it_plays_fewer_games_if_they_are_long(monkeypatch):
 def test_one_game_has_a_mean_but_no_standard_error():
     data = run("simulate", "--games", 1, "--json").json
     assert (data["mean"], data["standard_error"]) == (data["longest"], None)
-    assert "100.0%" in run("simulate", "--games", 1).out
+    assert "100%" in run("simulate", "--games", 1).out
 
 
 def test_a_game_that_may_never_end_is_given_no_mean():

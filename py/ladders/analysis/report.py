@@ -13,7 +13,7 @@ from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.markov.lengths import Distribution
 from ladders.markov.races import MAX_PLAYERS, Race
-from ladders.words import counted
+from ladders.words import counted, percent
 
 QUANTILES = (0.025, 0.25, 0.5, 0.75, 0.9, 0.975, 0.99)
 MOST_NOTES = 5
@@ -66,11 +66,11 @@ class Analysis:
         if solved.ends:
             rows += [("Standard deviation", in_turns(solved.standard_deviation))]
         else:
-            rows += [("Chance of finishing", percentage(self.finish_probability))]
+            rows += [("Chance of finishing", percent(self.finish_probability, 4))]
             rows += [("Mean if it finishes", in_turns(solved.mean_if_finished))]
-        chance = f" ({percentage(shortest.probability)})" if shortest.probability else ""
+        chance = f" ({percent(shortest.probability, 4)})" if shortest.probability else ""
         mode = lengths.mode
-        likeliest = mode and f"{counted(mode, 'turn')} ({percentage(lengths.pmf[mode])})"
+        likeliest = mode and f"{counted(mode, 'turn')} ({percent(lengths.pmf[mode], 4)})"
         return [
             *rows,
             ("Shortest", counted(shortest.turns, "turn") + chance),
@@ -88,7 +88,7 @@ class Analysis:
         return [
             ("Mean rounds", decimal(self.race.mean_rounds)),
             ("Mean turns in all", decimal(self.race.mean_turns)),
-            *((f"Seat {seat} wins", percentage(chance)) for seat, chance in seats),
+            *((f"Seat {seat} wins", percent(chance, 4)) for seat, chance in seats),
         ]
 
     def to_data(self) -> dict[str, Any]:
@@ -145,7 +145,7 @@ class Analysis:
             return ""
         cut = (
             f"The distribution is cut after {counted(lengths.cut, 'turn')}, "
-            f"when {percentage(lengths.tail)} of games are still going."
+            f"when {percent(lengths.tail, 4)} of games are still going."
         )
         if lengths.is_complete:
             return f"{cut} The other figures account for all of its tail."
@@ -173,7 +173,3 @@ def decimal(number: float) -> str:
 
 def in_turns(number: float) -> str:
     return decimal(number) + ("" if math.isinf(number) else " turns")
-
-
-def percentage(chance: float) -> str:
-    return f"{100 * chance:.5g}%"

@@ -9,6 +9,7 @@ from rich.table import Table
 from ladders.cli.output import out
 from ladders.drawing.axis import round_step
 from ladders.markov.arrays import Curve
+from ladders.words import percent
 
 MOST_BARS = 14
 BAR_WIDTH = 40
@@ -30,7 +31,7 @@ def print_histogram(shares: Curve, bin_width: int = 1) -> None:
     for start, end, height in zip(starts, [*starts[1:], None], heights, strict=True):
         if height:
             label = _span(max(start * bin_width, 1), end and end * bin_width - 1)
-            table.add_row(label, f"{height:.1%}", block * round(BAR_WIDTH * height / heights.max()))
+            table.add_row(label, percent(height), block * round(BAR_WIDTH * height / heights.max()))
     out.print()
     out.print(table)
 

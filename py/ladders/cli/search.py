@@ -26,6 +26,7 @@ from ladders.game.rules import Game
 from ladders.search.placement import Problem
 from ladders.search.result import MAX_STEPS, SearchResult
 from ladders.search.run import Run, advance
+from ladders.words import percent
 
 DEFAULT_SECONDS = 10
 MAX_SECONDS = 1_000_000
@@ -135,7 +136,7 @@ def _search(result: SearchResult, seconds: float, steps: float) -> tuple[SearchR
 def _remark(result: SearchResult) -> str:
     run = result.runs[0]
     best = f"{result.mean_rounds:.6f}" if result.found else "none"
-    return f"best {best}, temperature {run.temperature:.3f}, {run.acceptance:.0%} accepted"
+    return f"best {best}, temperature {run.temperature:.3f}, {percent(run.acceptance, 0)} accepted"
 
 
 def _print(result: SearchResult) -> None:

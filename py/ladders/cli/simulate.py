@@ -8,7 +8,7 @@ from typer import Exit, Option
 
 from ladders.analysis.answers import play_on
 from ladders.analysis.chain import chain
-from ladders.analysis.report import decimal, finite, game_data, in_turns, percentage
+from ladders.analysis.report import decimal, finite, game_data, in_turns
 from ladders.cli.histogram import print_histogram
 from ladders.cli.options import Json, large_number, takes_game
 from ladders.cli.output import (
@@ -21,7 +21,7 @@ from ladders.cli.output import (
 )
 from ladders.game.rules import Game
 from ladders.markov.tally import Tally
-from ladders.words import counted
+from ladders.words import counted, percent
 
 USUAL_GAMES = 100_000
 USUAL_SPINS = 1e9
@@ -89,7 +89,7 @@ def _rows(game: Game, tally: Tally) -> list[tuple[str, str]]:
     solved = chain(game)
     condition = "" if solved.ends else " if it finishes"
     rows = [
-        ("Finished", "" if solved.ends else percentage(tally.finished / tally.games)),
+        ("Finished", "" if solved.ends else percent(tally.finished / tally.games, 2)),
         (f"Mean{condition}", in_turns(tally.mean)),
         ("Standard error", decimal(tally.standard_error) if tally.finished > 1 else ""),
         (f"Exact mean{condition}", in_turns(solved.mean_if_finished)),

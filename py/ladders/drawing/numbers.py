@@ -2,6 +2,8 @@
 
 import math
 
+from ladders.words import percent as percent
+
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _UNITS = [(1e9, 1e9, "B"), (1e6, 1e6, "M"), (1e4, 1e3, "k")]
 """From which size on each unit is used, the unit, and its suffix."""
@@ -36,18 +38,6 @@ def scientific(value: float, digits: int = 2) -> str:
 
 def power_of_ten(exponent: int) -> str:
     return "10" + str(exponent).translate(_SUPERSCRIPTS)
-
-
-def percent(chance: float, digits: int = 1) -> str:
-    """A chance. Only the impossible is 0%, and only the certain, within rounding, is 100%."""
-    if chance <= 0 or chance >= 1 - 1e-14:
-        return "0%" if chance <= 0 else "100%"
-    step = 10.0**-digits
-    if 100 * chance < step / 2:
-        return f"<{number(step, digits)}%"
-    if 100 * chance > 100 - step / 2:
-        return f">{number(100 - step, digits)}%"
-    return f"{number(100 * chance, digits)}%"
 
 
 def compact(value: float) -> str:

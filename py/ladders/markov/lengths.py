@@ -18,7 +18,7 @@ from ladders.markov.arrays import Curve, frozen
 from ladders.markov.chain import Chain
 from ladders.markov.extrapolation import GeometricTail, LeapingTail, Points, strided_turns
 from ladders.markov.stepping import step_until_settled
-from ladders.words import counted
+from ladders.words import counted, percent
 
 NEGLIGIBLE = 1e-16
 """The share of the finishing games that may be left out."""
@@ -160,7 +160,7 @@ class Distribution:
     def _cut_short(self) -> GameError:
         return GameError(
             f"That needs the whole distribution, which in a game this large is cut after "
-            f"{counted(self.cut, 'turn')}, when {self.tail:.1%} of games are still going."
+            f"{counted(self.cut, 'turn')}, when {percent(self.tail)} of games are still going."
         )
 
 

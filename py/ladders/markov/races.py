@@ -13,7 +13,7 @@ from ladders.markov.arrays import ByState, Curve, Matrix, frozen
 from ladders.markov.chain import Chain
 from ladders.markov.dense import product
 from ladders.markov.lengths import distribution
-from ladders.words import counted
+from ladders.words import counted, percent
 
 MAX_PLAYERS = 1_000
 
@@ -34,7 +34,7 @@ class Race:
     """The chance that anybody wins."""
 
     def __repr__(self) -> str:
-        seats = ", ".join(f"{chance:.2%}" for chance in self.win_probability[:4])
+        seats = ", ".join(percent(chance, 2) for chance in self.win_probability[:4])
         return (
             f"<Race of {counted(self.players, 'player')} on {self.name}: "
             f"{self.mean_rounds:.6g} rounds, wins {seats}{', …' if self.players > 4 else ''}>"

@@ -7,7 +7,7 @@ import numpy as np
 
 from ladders.markov.chances import ROUNDING
 from ladders.markov.graph import Graph
-from ladders.words import MOST_NAMED, counted, listed, shown
+from ladders.words import MOST_NAMED, counted, listed, percent, shown
 
 if TYPE_CHECKING:
     from ladders.markov.chain import Chain, CommunicatingClass
@@ -47,9 +47,10 @@ def explanation(chain: "Chain") -> str:
         return f"This chain never ends: it has no finished state. {chain.summary}"
     if not chain.can_finish[chain.start]:
         return chain.why_endless()
+    chance = min(max(chain.finish_probability, 1e-9), 1 - 1e-9)  # Rounding may have made it 0 or 1.
     return (
         f"This game may never end: a player can get stuck {chain.where_stuck()}. The chance of "
-        f"finishing is {_uncertain_percentage(chain.finish_probability)}.{_rounding_note(chain)}"
+        f"finishing is {percent(chance)}.{_rounding_note(chain)}"
     )
 
 
@@ -69,13 +70,6 @@ def _rounding_note(chain: "Chain") -> str:
         f"{shown(chain.states[state])} to {shown(chain.states[next_state[state, outcome]])}. "
         "If that is a rounding error, make it 0, or use fractions."
     )
-
-
-def _uncertain_percentage(chance: float) -> str:
-    """Never rounded to 0% or 100%, which would contradict the sentence around it."""
-    if chance < 0.001:
-        return "less than 0.1%"
-    return "more than 99.9%" if chance > 0.999 else f"{chance:.1%}"
 
 
 def name_classes(classes: Sequence["CommunicatingClass"]) -> str:
