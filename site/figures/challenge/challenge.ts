@@ -100,10 +100,10 @@ class Challenge {
   private say(state: string): void {
     this.root.dataset.state = state;
     for (const reply of findAll("[data-when]", this.root)) {
-      reply.classList.toggle("said", reply.dataset.when === state);
+      reply.classList.toggle("lit", reply.dataset.when === state);
     }
     const isPriced = find(".known", this.root).offsetWidth > 0;
-    const parts = findAll(isPriced ? ".said, .after dt, .known" : ".said", this.root);
+    const parts = findAll(isPriced ? ".lit, .after dt, .known" : ".lit", this.root);
     announce(parts.map((part) => part.textContent).join(" "));
   }
 
