@@ -30,8 +30,8 @@ export class Code {
     for (const { value, index } of this.#menu.options) {
       this.#originals.set(value, find("code", this.#printed[index]).textContent?.trimEnd() ?? "");
     }
-    // What was written with no board of its own belongs to nobody, so an edit makes a copy.
-    for (const [title, text] of drafts.board ? new Drafts().programs : []) {
+    // What was written with no link and no code belongs to nobody, so an edit makes a copy.
+    for (const [title, text] of drafts.owner ? new Drafts().programs : []) {
       this.#offer(`${title} (written without a link)`, text);
     }
     this.#offerDrafts();

@@ -4,18 +4,27 @@ import { assetUrl } from "../runtime/manifest";
 
 export const NOT_STORED = "This browser will not store your work. Download it before you leave.";
 
+/** Moodle's paths hold a revision, which rises whenever a resource's settings are saved. */
+const REVISION = /(?<=\/mod_\w+\/content\/)(\d+)\//;
+const PATH = new URL(assetUrl("..")).pathname;
+/** Sites on one host share storage, and a site's embeds should share its drafts. */
+const SITE = `ladders ${PATH.replace(REVISION, "")}`;
+
+if (REVISION.test(PATH)) unlessRefused(gatherRevisions);
+
 export class Drafts extends EventTarget {
-  readonly #prefix: string;
   /** What storage refused. All else is read afresh each time, since another tab may change it. */
   readonly #unstored = new Map<string, string | null>();
 
-  /** Work on an assigned `board` is kept apart. It fires "change" when it is changed elsewhere. */
-  constructor(readonly board = "") {
+  /** Each `owner`'s work is kept apart. It fires "change" when it is changed elsewhere. */
+  constructor(public owner = "") {
     super();
-    // Sites on one host share storage, and a site's embeds should share its drafts.
-    this.#prefix = `ladders ${new URL(assetUrl("..")).pathname}${board && `?${board}`} `;
     // A page that comes back from the history has missed the storage events.
     for (const type of ["storage", "pageshow"]) addEventListener(type, () => this.showChanges());
+  }
+
+  get #prefix(): string {
+    return `${SITE}${this.owner} `;
   }
 
   /** Whether everything so far has reached storage. */
@@ -23,13 +32,18 @@ export class Drafts extends EventTarget {
     return this.#unstored.size === 0;
   }
 
-  /** Each draft's text by its title. Names that start with # are not programs. */
-  get programs(): Map<string, string> {
+  /** Each text by its name. */
+  get texts(): Map<string, string> {
     const keys = unlessRefused(() => Object.keys(localStorage)) ?? [];
     const ours = keys.filter((key) => key.startsWith(this.#prefix));
     const names = [...ours.map((key) => key.slice(this.#prefix.length)), ...this.#unstored.keys()];
     const texts = names.sort().map((name) => [name, this.get(name) ?? ""] as const);
-    return new Map(texts.filter(([name, text]) => text && !name.startsWith("#")));
+    return new Map(texts.filter(([, text]) => text));
+  }
+
+  /** Each draft's text by its title. Names that start with # are not programs. */
+  get programs(): Map<string, string> {
+    return new Map([...this.texts].filter(([name]) => !name.startsWith("#")));
   }
 
   get(name: string): string | null {
@@ -59,6 +73,19 @@ export class Drafts extends EventTarget {
   /** Have whatever shows these texts read them again. */
   showChanges(): void {
     this.dispatchEvent(new Event("change"));
+  }
+}
+
+/** Take in what was stored under each revision's path. The latest keeps its name. */
+function gatherRevisions(): void {
+  const revision = (key: string) => Number(REVISION.exec(key)?.[1]);
+  const keys = Object.keys(localStorage).filter((key) => REVISION.test(key));
+  for (const key of keys.sort((one, other) => revision(other) - revision(one))) {
+    const [lasting, text] = [key.replace(REVISION, ""), localStorage.getItem(key) ?? ""];
+    if (!lasting.startsWith(SITE)) continue;
+    const isTaken = (localStorage.getItem(lasting) ?? text) !== text;
+    localStorage.setItem(isTaken ? `${lasting} (revision ${revision(key)})` : lasting, text);
+    localStorage.removeItem(key);
   }
 }
 

@@ -15,13 +15,26 @@ interface LinkFormat {
   /** What each preset implies for every setting but its jumps. */
   presets: Record<string, Query>;
   defaultBoard: string;
-  resetsToLink: boolean;
+  /** The edition's, if each student's code is to give a board. */
+  salt: string;
   /** The site's public address, if the build was told it. */
   site: string;
 }
 
 export const linkFormat: LinkFormat = JSON.parse(find("#link-format").textContent ?? "");
 export const builtFor: Query = Object.fromEntries(JSON.parse(find("#settings").textContent ?? ""));
+
+/** What an address that names no game stands for. */
+export interface Home {
+  game: Query;
+  /** The address's query string while the page plays that game. */
+  search: string;
+  /** What every other address must hold, so that it leads back there. */
+  carried: Query;
+}
+
+/** A student edition makes it the student's. */
+export const home: Home = { game: builtFor, search: "", carried: {} };
 
 const { names, words, ofBoard, presets, defaultBoard } = linkFormat;
 
@@ -52,7 +65,7 @@ export function settingsIn(link: Query): Query {
 
 /** A link that names a board is a whole game. Any other changes the edition's. */
 export function gameIn(link: Query): Query {
-  return { ...("board" in link ? {} : builtFor), ...settingsIn(link) };
+  return { ...("board" in link ? {} : home.game), ...settingsIn(link) };
 }
 
 /** The fields that a link gives one figure, as FIGURE.FIELD. */

@@ -2,7 +2,16 @@ import { assetUrl } from "../runtime/manifest";
 import { on } from "./dom";
 import { offerCopy } from "./downloads";
 import { framed, isEmbed } from "./frame";
-import { differences, gameIn, inWords, linkFormat, readLink, searchFor, settingsIn } from "./link";
+import {
+  differences,
+  gameIn,
+  home,
+  inWords,
+  linkFormat,
+  readLink,
+  searchFor,
+  settingsIn,
+} from "./link";
 import type { Page } from "./page";
 import { promptToRun } from "./run-prompt";
 
@@ -33,12 +42,11 @@ export function watchLinks(page: Page): void {
     page.follow(readLink(anchor.search));
   });
   on("click", "[data-reset]", () => {
-    const toLink = linkFormat.resetsToLink || framed || isEmbed;
-    page.open(toLink ? page.address.firstLink : {});
+    page.open(framed || isEmbed ? page.address.firstLink : {});
   });
   on("click", "[data-copy-link]", () => {
     const link = new URL(location.href);
-    link.search = searchFor(page.link);
+    link.search = searchFor({ ...page.link, ...home.carried });
     link.hash = document.querySelector(".solo")?.closest(".chapter")?.id ?? link.hash;
     offerCopy("Link to this game", link.href);
   });

@@ -3,8 +3,8 @@ import { Address } from "./address";
 import { type Change, isAdjustment } from "./changes";
 import { findAll } from "./dom";
 import {
-  builtFor,
   gameIn,
+  home,
   type Query,
   readLink,
   sameQuery,
@@ -44,11 +44,6 @@ export class Page {
     return this.views.find((view) => view.element.contains(element));
   }
 
-  /** The game of the link that brought the reader here. */
-  get opened(): Query {
-    return gameIn(this.address.firstLink);
-  }
-
   /** The settings as the reader last asked for them, whether or not Python has seen them. */
   get wanted(): Query {
     return this.redrawer.changes.appliedTo(this.redrawer.query);
@@ -62,7 +57,8 @@ export class Page {
 
   /** The address's query string, which is empty while the page is as it was built. */
   get search(): string {
-    return sameQuery(this.link, builtFor) ? "" : searchFor(this.link);
+    const isHome = searchFor(this.link) === searchFor(home.game);
+    return isHome ? home.search : searchFor({ ...this.link, ...home.carried });
   }
 
   /** Change some of the page's settings. One control's run of changes is one step of history. */

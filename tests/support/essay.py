@@ -31,3 +31,10 @@ def open_running(page, query="board=classic"):
     page.goto(f"index.html?{query}")
     wait_for_python(page)
     settle(page)
+
+
+def begin(page, code):
+    """Type a student's code into the student edition, and wait until the page is theirs."""
+    page.get_by_label("Type your student code").fill(code)
+    page.get_by_role("button", name="Begin").click()
+    expect(page.locator("#student-known")).to_be_visible()

@@ -1,12 +1,14 @@
 /** The hand-in's form: it stores the answers, and passes them and the code to Python's file. */
 
-import { type Drafts, NOT_STORED } from "../../console/drafts";
+import { Drafts, NOT_STORED } from "../../console/drafts";
 import { find } from "../../shell/dom";
 import { hexOf } from "../../shell/files";
-import { gameIn, readLink, searchFor } from "../../shell/link";
-import { announce, notify } from "../../shell/messages";
+import { readLink } from "../../shell/link";
+import { notify } from "../../shell/messages";
 import type { Page } from "../../shell/page";
-import { draftsFor } from "./assignment";
+import { ownerOf } from "../student/assignment";
+import { type Student, visit } from "../student/student";
+import { ANSWER, BOARD, CODE, ownerFor, restore } from "../student/work";
 import * as form from "./form";
 
 /** As `ladders.formats.hand_in.HandIn`. */
@@ -17,22 +19,29 @@ interface Work {
   programs: Record<string, string>;
 }
 
+/** A file's work, and whether it is for the game that was set here. */
+type Opened = Work & { is_here: boolean };
+
 /** A half-typed answer is not worth a remark. */
 const PAUSE_MS = 600;
 const MOST_BYTES = 2_000_000;
+/** What to say of an opened file, once its own page has loaded. */
+const NOTE = "#note";
 
-const stored = (answer = "") => `#answer ${answer}`;
-
-export function watchHandIn(page: Page, drafts: Drafts): void {
+export function watchHandIn(page: Page, student: Student): void {
   const view = page.view("hand-in");
   if (!view) return;
+  const { drafts } = student;
   const fields = form.fields();
-  const answerIn = ({ dataset }: HTMLElement) => drafts.get(stored(dataset.answer)) ?? "";
+  const answerIn = ({ dataset }: HTMLElement) => drafts.get(ANSWER + dataset.answer) ?? "";
   const picker = find<HTMLInputElement>("[type=file]", view.element);
   const work = (): Work => ({
-    board: searchFor(page.opened).slice(1),
+    board: student.board,
     saved: `${new Date().toISOString().slice(0, 19)}Z`,
-    answers: Object.fromEntries(fields.map((field) => [field.dataset.answer, answerIn(field)])),
+    answers: {
+      ...Object.fromEntries(fields.map((field) => [field.dataset.answer, answerIn(field)])),
+      code: student.code,
+    },
     programs: Object.fromEntries(drafts.programs),
   });
   const check = () => page.send(view, { action: "check", value: work() }, true);
@@ -43,12 +52,16 @@ export function watchHandIn(page: Page, drafts: Drafts): void {
   };
   fill();
   drafts.addEventListener("change", fill);
+  const note = drafts.get(NOTE);
+  find("[data-note]").textContent = note;
+  if (note) drafts.set(NOTE, null);
 
   let pause = 0;
   let warned = false;
   for (const field of fields) {
     field.addEventListener("input", () => {
-      drafts.set(stored(field.dataset.answer), field.value || null);
+      drafts.set(ANSWER + field.dataset.answer, field.value || null);
+      student.answered();
       if (!drafts.stored && !warned) notify(NOT_STORED);
       warned = !drafts.stored;
       clearTimeout(pause);
@@ -57,7 +70,8 @@ export function watchHandIn(page: Page, drafts: Drafts): void {
   }
   find("[data-save]", view.element).addEventListener("click", () => {
     clearTimeout(pause);
-    page.send(view, { action: "save", value: work() });
+    if (student.code) page.send(view, { action: "save", value: work() });
+    else student.ask();
   });
 
   find("[data-open]", view.element).addEventListener("click", () => picker.click());
@@ -69,40 +83,48 @@ export function watchHandIn(page: Page, drafts: Drafts): void {
   });
   view.element.addEventListener("drawn", () => {
     form.placeRemarks(view.element);
-    const opened = view.memory.opened as (Work & { is_here: boolean }) | null;
+    const opened = view.memory.opened as Opened | null;
     if (!opened) return;
     view.memory.opened = null;
-    const theirs = opened.is_here ? drafts : draftsFor(gameIn(readLink(opened.board)));
-    restore(opened, theirs);
-    if (opened.is_here) {
-      check();
-      announce("Your answers and programs are back.");
-    } else if (theirs.stored) goTo(opened.board);
-    else notify("That hand-in is for another board. Open your own link first, and then the file.");
+    takeUp(opened, student);
+    check();
   });
 }
 
-/** Put a file's work in place. Whatever it replaces is set aside in the console's menu. */
-function restore({ answers, programs }: Work, drafts: Drafts): void {
-  const replaced = (name: string, text: string) => (drafts.get(name) ?? text) !== text;
-  const lost = Object.keys(answers).filter((name) => replaced(stored(name), answers[name] ?? ""));
-  const notes = lost.map((name) => `${name}: ${drafts.get(stored(name))}`).join("\n");
-  if (notes) drafts.setAside("Answers", notes.replace(/^/gm, "# "));
-  const older = [...drafts.programs].filter(([title, old]) => (programs[title] ?? old) !== old);
-
-  for (const [name, text] of Object.entries(answers)) drafts.set(stored(name), text || null);
-  for (const [title, text] of Object.entries(programs)) drafts.set(title, text);
-  // Only now, since the file may itself hold a program that was set aside.
-  for (const [title, old] of older) drafts.setAside(title, old);
-  drafts.showChanges();
-}
-
-/** A new visit, so that this link is the one that Reset returns to. */
-function goTo(board: string): void {
-  const link = new URL(`?${board}#figure-hand-in`, location.href);
-  if (link.search !== location.search) location.assign(link);
-  else {
-    history.replaceState(null, "", link);
-    location.reload();
+/** Store a file's work under its own code, and go to its board if that is not the one here. */
+function takeUp(
+  { board, answers: { code: typed = "", ...answers }, ...file }: Opened,
+  student: Student,
+): void {
+  const code = typed.trim() || student.code;
+  const unnamed = new Drafts(ownerOf(readLink(board)));
+  const owner = code ? ownerFor(code) : unnamed.owner;
+  if (student.code && owner !== student.drafts.owner) {
+    notify(
+      `That hand-in has the code ${code}. If it is yours, press “Not you?” and type that code.`,
+    );
+    return;
   }
+  const isHere = file.is_here && owner === student.drafts.owner;
+  const drafts = isHere ? student.drafts : new Drafts(owner);
+
+  const named = Object.entries(answers).map(([name, text]) => [ANSWER + name, text] as const);
+  const texts = new Map([
+    ...named,
+    ...Object.entries(file.programs),
+    [BOARD, isHere ? student.board : board],
+  ]);
+  const aside = restore(texts, drafts).map((title) => `“${title}”`);
+  const kept = ` They replace other work, which may be newer. It is kept in the console’s menu, as ${aside.join(", ")}.`;
+  const note = `The file’s answers and programs are back.${aside.length > 0 ? kept : ""}`;
+
+  if (isHere) find("[data-note]").textContent = note;
+  else if (drafts.stored) {
+    drafts.set(NOTE, note);
+    unnamed.set(CODE, code || null);
+    visit(`?${board}`, "#figure-hand-in");
+  } else
+    notify(
+      "That hand-in has another code or board. Begin with its link and code, and open it again.",
+    );
 }

@@ -17,14 +17,14 @@ NAMES = {"figure", "game", "players", "question", "settings"}
 _FILES = {
     "ladders/{}.py": "__init__ api browser errors words console/* formats/* game/*",
     "ladders/markov/{}.py": "__init__ arrays moves",
-    "ladders/figures/{}.py": "__init__ console hand_in play",
+    "ladders/figures/{}.py": "__init__ console hand_in play student",
     "ladders/views/{}.py": (
         "__init__ bar fields figure pictures prose registry remarks standalone templating"
     ),
     "ladders/drawing/{}.py": "__init__ axis chart dial layout numbers shading shapes",
-    "templates/figures/{}.html": "bar console hand-in play",
+    "templates/figures/{}.html": "bar console hand-in play student",
     "templates/parts/{}.*": (
-        "board chart controls figure lone-board marks palette rules shown standalone table"
+        "board chart controls figure lone-board marks palette rules shown standalone table unrolled"
     ),
     "templates/parts/marks/{}.css": "*",
     "site/{}.ts": "check resize student lazy/code-editor lazy/distribution runtime/worker",

@@ -15,7 +15,7 @@ def link_format(edition: Edition) -> dict[str, object]:
         "ofBoard": [each.name for each in (BOARD, JUMPS, *RULES)],
         "presets": {name: _without_jumps(Settings(game)) for name, game in PRESETS.items()},
         "defaultBoard": "classic",
-        "resetsToLink": edition.student,
+        "salt": edition.salt,
         "site": edition.url,
     }
 

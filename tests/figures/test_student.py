@@ -1,0 +1,30 @@
+import pytest
+
+from ladders import GameError, preset, read_board
+from ladders.formats.roster import read_roster
+from ladders.game.settings import Settings
+from ladders.game.students import student_game
+from ladders.views import registry
+
+
+def student(typed):
+    figure = registry.create("student", Settings(preset("tiny")), {"salt": "spring"})
+    figure.derive(typed)
+    return figure
+
+
+@pytest.mark.parametrize("typed", ["ab123", "O’Neil", "“Al” Lee", "\u200bab\xa0123 "])
+def test_a_typed_code_gives_the_board_that_it_gives_on_a_class_list(typed):
+    (code,) = read_roster(typed).codes
+    assert (student(typed).code, student(typed).assigned) == (code, student_game(code, "spring"))
+
+
+def test_a_code_of_unseen_marks_is_refused():
+    with pytest.raises(GameError, match="cannot be empty"):
+        student("\u200b")
+
+
+def test_the_board_for_r_is_the_assigned_one_whatever_the_page_is_playing():
+    figure = student("ab123")
+    figure.save_board()
+    assert read_board(figure.download.text).game == student_game("ab123", "spring")
