@@ -13,6 +13,9 @@ const unknown = chosen.find((name) => !all.includes(name));
 if (unknown) fail(`There is no benchmark “${unknown}”. Choose from: ${all.join(", ")}.`);
 
 install({ forTests: true });
+// QuantEcon, a baseline, brings a compiler with it, so nothing else installs it.
+if (chosen.includes("chains"))
+  must([python, "-m", "pip", "install", "--quiet", "-c", "constraints.txt", "-e", ".[bench]"]);
 ensureBrowser("chromium");
 const site = process.env.LADDERS_SITE ?? resolve(".cache/bench-site");
 if (!process.env.LADDERS_SITE) must(ladders("build", "--out", site));

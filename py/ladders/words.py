@@ -41,6 +41,11 @@ def listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
+def plain_state(state: object) -> int | str:
+    """A state as JSON or a table's cell can hold it."""
+    return state if isinstance(state, int | str) else repr(state)
+
+
 def shown(state: object) -> str:
     """A state as Python writes it, cut short if it is long."""
     if isinstance(state, int) and state.bit_length() > 1_000:  # Python refuses to write it out.

@@ -35,3 +35,8 @@ def test_the_variance_of_a_million_games_does_not_overflow(in_pyodide):
     million = in_pyodide["tallies"]["classic"]
     assert int(million["total_of_squares"]) > 2**31
     assert million["variance"] == pytest.approx(25.224957**2, rel=0.015)
+
+
+def test_every_array_of_integers_that_a_reader_gets_has_64_bits(in_pyodide):
+    assert "squares" in in_pyodide["integers"]
+    assert {name for name, bits in in_pyodide["integers"].items() if bits != 64} == set()

@@ -1,6 +1,6 @@
 import math
 from fractions import Fraction
-from itertools import count
+from itertools import count, product
 
 import numpy as np
 import pytest
@@ -11,6 +11,7 @@ from ladders import (
     chain,
     custom_chain,
     distribution,
+    exact_mean,
     race,
     shortest_game,
     simulate,
@@ -115,6 +116,7 @@ def test_a_game_with_no_finish_never_ends():
     [
         (1, lambda n: [(2, 1.5), (0, -0.5)], "state 1, the chance of 0 is -0.5"),
         (1, lambda n: [(0, math.nan)], "state 1, the chance of 0 is nan"),
+        (1, lambda n: [(0, 10**400)], "state 1, the chance of 0 is a number of"),
         (1, lambda n: [(0, "1")], "state 1, the chance of 0 is '1'"),
         (1, lambda n: [(n + 1, 1 if n < 3 else 0.9)], "state 3, the chances add up to 0.9,"),
         (1, lambda n: [], "state 1, the chances add up to 0,"),
@@ -125,10 +127,59 @@ def test_a_game_with_no_finish_never_ends():
         (0, lambda n: [(1, 1)], "already finished in its first state, 0"),
         (1, lambda n: [(n + 1, 1)], "At state 100001 .* limit of 100,000 states"),
         (1, lambda n: [(n << 1_000, 1)], "At state a number of .* bits .* 100 MB"),
-        ((), lambda past: [((*past, 1), 1)], r"At state \(1, 1, .* 100 MB"),
         (1, lambda n: ((k, 0.5**k) for k in count(1)), "State 1 has more than 1,000,000 outcomes"),
     ],
 )
 def test_rules_that_make_no_chain_are_refused_with_the_state_at_fault(start, turn, cause):
     with pytest.raises(GameError, match=cause):
         custom_chain(start, turn, lambda state: state == 0)
+
+
+def test_six_dice_may_be_listed_roll_by_roll():
+    def roll(_):
+        return [(len(set(dice)) == 6, 1 / 6**6) for dice in product(FACES, repeat=6)]
+
+    assert exact_mean(custom_chain(False, roll, bool)) == Fraction(6**6, 720)
+
+
+@pytest.mark.parametrize(
+    ("start", "turn", "cause"),
+    [
+        ((), lambda past: [((*past, 1), 1)], r"At state \(1, 1, .* 2 MB"),
+        ((0, ()), lambda state: [((0, (*state[1], 1)), 1)], "2 MB"),
+        (0, lambda _: (((0, "a" * n), 1e-9) for n in count()), "2 MB"),
+        ((), lambda past: [((past, 1), 1)], "1,000 deep"),
+    ],
+)
+def test_the_limit_on_memory_counts_all_that_a_state_holds(start, turn, cause, monkeypatch):
+    monkeypatch.setattr("ladders.markov.custom.MAX_BYTES", 2_000_000)
+    monkeypatch.setattr("ladders.markov.custom.MAX_STATES", 5_000)
+    with pytest.raises(GameError, match=cause) as refusal:
+        custom_chain(start, turn)
+    assert len(refusal.traceback[-1].locals["self"].states) < 5_000, "It was stopped by their size."
+
+
+def test_what_states_share_is_counted_once():
+    shared = bytes(10_000_000)
+    assert custom_chain((0, shared), lambda s: [((min(s[0] + 1, 50), shared), 1)]).mean == 50
+
+
+def test_a_matrix_is_sent_to_matrix_chain():
+    P = [[0.9, 0.1], [0.5, 0.5]]
+    for arguments in [(P,), (0, P), (P, ["sun", "rain"]), (0, P.__getitem__)]:
+        with pytest.raises(GameError, match="use matrix_chain"):
+            custom_chain(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("states", "cause"),
+    [
+        ([0, 1], "leads to the state 2, which is not in `states`"),
+        ([1, 2], "The start is the state 0, which is not in"),
+        ([0, 1, 2, 1], "1 is listed twice"),
+        (3, "must be a list"),
+    ],
+)
+def test_listed_states_must_be_those_of_the_chain(states, cause):
+    with pytest.raises(GameError, match=cause):
+        custom_chain(0, lambda n: [((n + 1) % 3, 1)], states=states)

@@ -8,7 +8,8 @@ from scipy.linalg import solve_discrete_lyapunov
 
 from ladders import Game, GameError, chain, distribution, race, who_is_ahead
 from ladders.analysis.plain import seat_wins, survival_by_stepping
-from ladders.markov.races import _sum_over_rounds, tempting_total
+from ladders.analysis.tempting import tempting_total
+from ladders.markov.races import _sum_over_rounds
 from support.games import CLASSIC, games, gauntlet, seeded, two_beat_gauntlet, two_gauntlets
 
 

@@ -114,7 +114,7 @@ def test_a_game_that_cannot_be_played_out_stops_and_says_so(game, words):
 
 
 def test_a_rare_endless_detour_stops_the_simulation_and_keeps_the_games_before_it(monkeypatch):
-    monkeypatch.setattr(simulation, "MAX_SPINS", 200)
+    monkeypatch.setattr(simulation, "MAX_STEPS", 200)
     tally = simulate(Game(Board(CLASSIC.board.jumps, start=2)), 100_000)
     assert 0 < tally.games == sum(tally.counts) < 100_000
     assert f"stopped at game {tally.games + 1:,}" in tally.stopped

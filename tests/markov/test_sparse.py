@@ -9,6 +9,7 @@ import ladders
 from ladders import Board, Game, GameError, analyze, chain, distribution, race, simulate
 from ladders.analysis.chain import GameChain
 from ladders.markov import sparse
+from ladders.markov.factors import Iteration
 from support.games import games, gauntlet, seeded
 
 LARGE = Game(Board({10 * n + 5: 10 * n + (42 if n % 2 else 1) for n in range(290)}, size=3_000))
@@ -19,7 +20,7 @@ def sparse_chain(game, careful):
     """A small game's chain, solved as a large one's would be."""
     alone = GameChain(game)
     alone.solver = sparse.SparseSolver(alone.moves, alone.transient)
-    with patch.object(sparse, "TRUSTED_SPINS", 0 if careful else sparse.TRUSTED_SPINS):
+    with patch.object(sparse, "TRUSTED_STEPS", 0 if careful else sparse.TRUSTED_STEPS):
         yield alone
 
 
@@ -88,3 +89,26 @@ def test_other_limits_are_named_too():
         chain(Game(Board(size=1_000_000), spinner=100))
     with pytest.raises(GameError, match="fewer or shorter jumps"):
         chain(Game(Board(dict.fromkeys(np.arange(1, 2_000), 90_000), size=100_000)))
+
+
+def cube(up=0.5):
+    def flip(corner):
+        for place in range(10):
+            yield from [(corner | 1 << place, up / 10), (corner & ~(1 << place), (1 - up) / 10)]
+
+    return ladders.custom_chain(0, flip, (2**10 - 1).__eq__)
+
+
+def test_a_chain_whose_factors_would_not_fit_is_solved_by_iteration(monkeypatch):
+    factorised = cube()
+    expected = factorised.mean, factorised.variance, *factorised.visits
+    monkeypatch.setattr("ladders.markov.factors.MAX_ENTRIES", 50_000)
+    iterated = cube()
+    assert (iterated.mean, iterated.variance, *iterated.visits) == pytest.approx(expected, rel=1e-9)
+    assert [type(c.solver._factors) is Iteration for c in (factorised, iterated)] == [False, True]
+
+
+def test_a_chain_too_slow_to_iterate_and_too_tangled_to_eliminate_is_refused(monkeypatch):
+    monkeypatch.setattr(sparse, "MAX_CAREFUL_ENTRIES", 10_000)
+    with pytest.raises(GameError, match="fair time and memory"):
+        _ = cube(up=0.1).mean

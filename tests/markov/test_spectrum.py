@@ -3,7 +3,7 @@ import pytest
 import scipy.linalg
 from hypothesis import given
 
-from ladders import Board, Game, chain, distribution, preset, spectrum
+from ladders import Board, Game, chain, distribution, matrix_chain, preset, spectrum
 from support.games import CLASSIC, games, gauntlet, seeded, two_gauntlets
 
 
@@ -63,3 +63,24 @@ def test_the_formula_for_any_game_lacks_only_the_terms_of_eigenvalues_that_are_n
     vanishing = np.atleast_1d(np.poly(formula.eigenvalues[~formula.simple]))
     assert np.abs(np.convolve(miss, vanishing, "valid")).max() < 1e-7
     assert np.abs(miss[30:]).max() < 1e-7 or formula.repeated
+
+
+def test_a_formula_that_rounding_has_spoiled_says_so():
+    """Chances from 1 down to 10⁻³⁰ make eigenvectors that floating point cannot hold."""
+    random, spoiled = np.random.default_rng(1), 0
+    for _ in range(150):
+        P = 10.0 ** -random.choice([0, 0, 15, 30], (6, 6)) * random.random((6, 6))
+        P *= random.random((6, 6)) < 0.4
+        P[range(5), range(1, 6)] += 1e-30
+        P[5] = np.eye(6)[5]
+        formula = spectrum(made := matrix_chain(P / P.sum(axis=1, keepdims=True)))
+        miss = abs(formula.survival([20])[0] - (1 - made.after(20)[5]))
+        assert miss < 1e-5 or formula.note
+        assert formula.note in str(formula)
+        spoiled += "cannot be trusted" in formula.note
+    assert spoiled
+
+
+def test_an_eigenvalue_that_rounds_to_1_is_caught_long_after_turn_1000():
+    assert "on turn 1e+30 it misses" in spectrum(matrix_chain([[1, 1e-30], [0, 1]])).note
+    assert not spectrum(matrix_chain([[1 - 1e-6, 1e-6], [0, 1]])).note

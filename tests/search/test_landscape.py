@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import ladders
-from ladders.markov.stationary import total_variation
+from ladders.markov.mixing import total_variation
 from ladders.search.landscape import exact
 from ladders.search.landscape.boards import (
     BOARDS,
@@ -20,7 +20,7 @@ from ladders.search.landscape.boards import (
     ranking,
     valid_nearby,
 )
-from ladders.search.landscape.exact import boltzmann, solved
+from ladders.search.landscape.exact import boltzmann, walker_chain
 from ladders.search.landscape.plain import metropolis_hastings
 from ladders.search.landscape.walker import Walker
 from ladders.search.landscape.walks import EDGE, Walk, descent
@@ -73,35 +73,37 @@ def test_greedy_walkers_end_where_the_absorbing_chain_says():
 
 @pytest.mark.parametrize("temperature", REFERENCE)
 def test_the_solved_walker_has_the_reference_values(temperature):
-    chain = solved(Walker(temperature))
+    chain = walker_chain(Walker(temperature))
     assert REFERENCE[temperature] == (
         round(chain.best_share, 6),
-        round(chain.shares @ exact.heights(), 6),
+        round(chain.stationary @ exact.heights(), 6),
         round(chain.accepted, 4),
         round(chain.second_eigenvalue, 8),
         chain.mixing_time,
         round(chain.autocorrelation_time, 2),
         round(chain.hitting_time, 2),
     )
-    assert chain.shares == pytest.approx(boltzmann(temperature), abs=1e-10)
+    assert chain.stationary == pytest.approx(boltzmann(temperature), abs=1e-10)
 
 
 def test_the_best_board_is_found_soonest_near_a_temperature_of_0_19():
-    times = {n / 1000: solved(Walker(n / 1000)).hitting_time for n in range(180, 201)}
+    times = {n / 1000: walker_chain(Walker(n / 1000)).hitting_time for n in range(180, 201)}
     least = min(times, key=times.get)
     assert (round(least, 2), round(times[least], 2)) == (0.19, 282.51)
 
 
 def test_a_lopsided_proposal_settles_wrongly_and_hastings_mends_it():
-    assert round(solved(LOPSIDED).best_share, 6) == 0.229870
-    assert round(total_variation(solved(LOPSIDED).shares, boltzmann(0.2)), 6) == 0.138902
-    assert solved(MENDED).shares == pytest.approx(boltzmann(0.2), abs=1e-12)
+    assert round(walker_chain(LOPSIDED).best_share, 6) == 0.229870
+    assert round(total_variation(walker_chain(LOPSIDED).stationary, boltzmann(0.2)), 6) == 0.138902
+    assert walker_chain(MENDED).stationary == pytest.approx(boltzmann(0.2), abs=1e-12)
 
 
 @pytest.mark.parametrize(
     ("walker", "balances"), [(Walker(0.2), True), (MENDED, True), (LOPSIDED, False)]
 )
 def test_traffic_from_the_target_balances_unless_the_proposal_is_uncorrected(walker, balances):
+    assert pytest.approx(walker.matrix(), abs=1e-15) == walker_chain(walker).P
+    assert (walker_chain(walker).reversible, walker_chain(walker).classes[0].period) == (True, 1)
     traffic = boltzmann(0.2)[:, None] * walker.matrix()
     assert np.allclose(traffic, traffic.T, atol=1e-15) == balances
 
@@ -113,7 +115,7 @@ def test_a_long_run_matches_the_target_unless_the_proposal_is_uncorrected(walker
     walk = Walk(at=0)
     walk.run(walker, 600_000, Random(1))
     shares = np.array(walk.visits) / walk.steps
-    assert total_variation(shares, solved(walker).shares) < 0.03
+    assert total_variation(shares, walker_chain(walker).stationary) < 0.03
     assert (total_variation(shares, boltzmann(0.2)) < 0.1) == matches
 
 

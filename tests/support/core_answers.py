@@ -2,6 +2,7 @@
 
 import json
 import sys
+from inspect import isfunction, signature
 from pathlib import Path
 
 
@@ -36,7 +37,38 @@ def answers():
     coin = ladders.custom_chain(0, lambda n: [(n + 1, 0.3), (0, 0.7)], lambda n: n == 3)
     tallies["custom"] = ladders.simulate(coin, 10_000).to_data()
     fraction = str(ladders.exact_mean(classic))
-    return json.dumps({"numbers": numbers, "tallies": tallies, "fraction": fraction})
+    read = ladders.read_chain("a 0 1 0\nb 0 1/2 50%\nc 0,1 0,9 0").chain
+    walk = ladders.custom_chain(0, lambda n: [(min(n + 1, 9), 0.7), (max(n - 1, 0), 0.3)])
+    for name, each in [("read", read), ("walk", walk)]:
+        times = each.hitting_times(each.states[-1])
+        numbers[name] = [*each.stationary, *times, each.classes[0].period, float(each.reversible)]
+    answered = {"numbers": numbers, "tallies": tallies, "fraction": fraction}
+    return json.dumps(answered | {"integers": integer_arrays(ladders)})
+
+
+def integer_arrays(ladders):
+    """The bits of each array of integers that a public function or its result hands over."""
+    game, bits = ladders.preset("tiny"), {}
+    results = [game, game.board, game.spinner, ladders.find_board(game, 20)]
+    for name in dir(ladders):
+        function = getattr(ladders, name)
+        if (
+            isfunction(function)
+            and name != "find_board"
+            and "game" in signature(function).parameters
+        ):
+            results.append(function(game))
+            bits |= _bits(name, results[-1])
+    for result in results:
+        for name in dir(result):
+            if not name.startswith("_") and not hasattr(result, "dtype"):
+                bits |= _bits(name, getattr(result, name))
+    return bits
+
+
+def _bits(name, value):
+    is_integers = hasattr(value, "dtype") and value.dtype.kind in "iu"
+    return {name: 8 * value.itemsize} if is_integers else {}
 
 
 if sys.platform == "emscripten":

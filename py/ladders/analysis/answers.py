@@ -1,4 +1,4 @@
-"""The mathematics of chains, asked of a game or of what `custom_chain` made."""
+"""The mathematics of chains, asked of a game or of any other chain."""
 
 import math
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import Any
 
 from ladders.analysis.caching import cached_per_game
 from ladders.analysis.chain import chain
+from ladders.errors import GameError
 from ladders.game.rules import Game, require_size
 from ladders.game.transitions import outcomes
 from ladders.markov import lengths, races, simulation
@@ -14,18 +15,21 @@ from ladders.markov import spectrum as spectra
 from ladders.markov.arrays import Matrix
 from ladders.markov.chain import Chain
 from ladders.markov.tally import Tally
+from ladders.words import shown
 
 FRACTION_SIZE = 400
 
 
 def distribution(game: Game | Chain) -> lengths.Distribution:
     """The exact distribution of the number of turns that one player needs."""
-    return lengths.distribution(_chain_of(game))
+    return lengths.distribution(_under_way(game))
 
 
 def race(game: Game | Chain, players: int = 2) -> races.Race:
     """How long a game between several players takes, and who wins."""
-    return races.race(game, players) if isinstance(game, Chain) else _race(game, players)
+    return (
+        races.race(_under_way(game), players) if isinstance(game, Chain) else _race(game, players)
+    )
 
 
 @cached_per_game(most=256)
@@ -33,15 +37,14 @@ def _race(game: Game, players: int) -> races.Race:
     return races.race(chain(game), players)
 
 
-@cached_per_game(most=2)
-def who_is_ahead(game: Game) -> Matrix:
+def who_is_ahead(game: Game | Chain) -> Matrix:
     """W[a, b]: the chance that the player on square a, who spins next, beats the player on b."""
     return races.who_is_ahead(chain(game))
 
 
 def spectrum(game: Game | Chain) -> spectra.Spectrum:
     """The eigenvalues of a game, and the closed form that they give."""
-    return spectra.spectrum(_chain_of(game))
+    return spectra.spectrum(_under_way(game))
 
 
 def simulate(game: Game | Chain, games: int = 100_000, seed: int = 1) -> Tally:
@@ -51,14 +54,14 @@ def simulate(game: Game | Chain, games: int = 100_000, seed: int = 1) -> Tally:
 
 def play_on(game: Game | Chain, tally: Tally, games: int, seconds: float = math.inf) -> Tally:
     """Carry a tally of this game on until it holds `games` in all, or the time is up."""
-    return simulation.play_on(_chain_of(game), tally, games, seconds)
+    return simulation.play_on(_under_way(game), tally, games, seconds)
 
 
 def exact_mean(game: Game | Chain) -> Fraction | None:
     """The mean number of turns, exactly; None if the game may never end."""
     if not isinstance(game, Chain):
         require_size(game, "The exact fraction", FRACTION_SIZE)
-    mean = _chain_of(game).exact.mean
+    mean = chain(game).exact.mean
     return mean if isinstance(mean, Fraction) else None
 
 
@@ -75,7 +78,7 @@ class ShortestGame:
 
 def shortest_game(game: Game | Chain) -> ShortestGame | None:
     """The quickest way to finish, or None if there is no way at all."""
-    solved = _chain_of(game)
+    solved = _under_way(game)
     turns, spins = lengths.shortest_route(solved)
     if not spins:
         return None
@@ -90,5 +93,12 @@ def shortest_game(game: Game | Chain) -> ShortestGame | None:
     return ShortestGame(turns, float(pmf[turns]) if turns < len(pmf) else None, tuple(route))
 
 
-def _chain_of(game: Game | Chain) -> Chain:
-    return game if isinstance(game, Chain) else chain(game)
+def _under_way(game: Game | Chain) -> Chain:
+    """The chain, for a question about its length. A matrix's first state is often an ending."""
+    solved = chain(game)
+    if solved.finished[solved.start]:
+        raise GameError(
+            f"This chain starts in {shown(solved.states[solved.start])}, where it has already "
+            "ended. Make it with another start."
+        )
+    return solved

@@ -9,17 +9,17 @@ from ladders.analysis.answers import ShortestGame, distribution, race, shortest_
 from ladders.analysis.chain import chain
 from ladders.errors import whole_number
 from ladders.game.parameters import rules_of
-from ladders.game.presets import describe
 from ladders.game.rules import Game
+from ladders.markov.chain import Chain
 from ladders.markov.lengths import Distribution
 from ladders.markov.races import MAX_PLAYERS, Race
-from ladders.words import counted, percent
+from ladders.words import counted, percent, plain_state
 
 QUANTILES = (0.025, 0.25, 0.5, 0.75, 0.9, 0.975, 0.99)
 MOST_NOTES = 5
 
 
-def analyze(game: Game, players: int = 1) -> "Analysis":
+def analyze(game: Game | Chain, players: int = 1) -> "Analysis":
     """How long a game takes, alone and between so many players."""
     players = whole_number(players, "The number of players", 1, MAX_PLAYERS)
     solved, lengths = chain(game), distribution(game)
@@ -39,7 +39,7 @@ def analyze(game: Game, players: int = 1) -> "Analysis":
 class Analysis:
     """Prints as a table, in a terminal or a notebook."""
 
-    game: Game
+    game: Game | Chain
     players: int
     finish_probability: float
     mean: float
@@ -52,7 +52,7 @@ class Analysis:
     @property
     def notes(self) -> list[str]:
         """What a reader should know before trusting the numbers."""
-        chained = self.game.board.notes
+        chained = self.game.board.notes if isinstance(self.game, Game) else []
         if len(chained) > MOST_NOTES:
             chained = [f"{len(chained):,} jumps end where another starts, and lead on from there."]
         return list(filter(None, [chain(self.game).explanation, self._cut_note(), *chained]))
@@ -98,7 +98,13 @@ class Analysis:
         def listed(turns: int | None) -> int | None:
             return turns if turns is not None and turns <= lengths.cut else None
 
-        return game_data(self.game) | {
+        solved = chain(self.game)
+        subject = (
+            game_data(self.game)
+            if isinstance(self.game, Game)
+            else {"states": [*map(plain_state, solved.states)]}
+        )
+        return subject | {
             "finish_probability": self.finish_probability,
             "mean": finite(self.mean),
             "variance": finite(self.variance),
@@ -106,7 +112,7 @@ class Analysis:
             "mode": lengths.mode,
             "median": listed(lengths.median),
             "quantiles": {str(p): lengths.quantile(p) for p in QUANTILES},
-            "traps": list(chain(self.game).traps),
+            "traps": [*map(plain_state, solved.traps)],
             "notes": self.notes,
             "players": {
                 "count": self.players,
@@ -132,7 +138,7 @@ class Analysis:
         return f"<table><caption>{escape(self._title())}</caption>{rows}</table>{notes}"
 
     def _title(self) -> str:
-        return describe(self.game) + (f", {self.players:,} players" if self.players > 1 else "")
+        return chain(self.game).name + (f", {self.players:,} players" if self.players > 1 else "")
 
     def _quantile(self, p: float) -> str:
         if (turns := self.distribution.quantile(p)) is not None:

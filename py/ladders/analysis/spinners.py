@@ -87,7 +87,7 @@ class _Sweep:
         chain = GameChain(self.game.replace(spinner=size))
         # A bigger spinner has all the moves of a smaller, so once nothing traps, nothing will.
         if not self._equations and chain.can_finish.all() and is_spin_by_spin(self.game):
-            self._equations = _Equations(self.game, self.moves, chain.squares)
+            self._equations = _Equations(self.game, self.moves, np.flatnonzero(chain.block))
             return self._equations.mean(size) or chain.mean
         return chain.mean
 

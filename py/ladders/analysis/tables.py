@@ -3,9 +3,10 @@
 from ladders.analysis.answers import distribution
 from ladders.formats.writing import numbers_csv
 from ladders.game.rules import Game
+from ladders.markov.chain import Chain
 
 
-def distribution_csv(game: Game) -> str:
+def distribution_csv(game: Game | Chain) -> str:
     """P(T = n), P(T ≤ n) and P(T > n) by turn. The last P(T > n) is the tail that was cut."""
     lengths = distribution(game)
     columns = lengths.pmf, lengths.pmf.cumsum().clip(max=1), lengths.survival

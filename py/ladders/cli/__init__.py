@@ -10,6 +10,7 @@ import typer
 
 from ladders.cli import files
 from ladders.cli.analyze import analyze
+from ladders.cli.chain import chain
 from ladders.cli.export import export
 from ladders.cli.homework import assign, check, mark
 from ladders.cli.output import say_error
@@ -26,7 +27,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (analyze, simulate, search, export, assign, check, mark, build, serve):
+for command in (analyze, simulate, search, chain, export, assign, check, mark, build, serve):
     app.command()(command)
 
 

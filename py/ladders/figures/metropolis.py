@@ -12,7 +12,7 @@ from ladders.drawing.axis import Axis, round_up
 from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import compact_percent, number, percent
 from ladders.markov.arrays import ByState
-from ladders.markov.stationary import total_variation
+from ladders.markov.mixing import total_variation
 from ladders.search.landscape import exact
 from ladders.search.landscape.boards import BOARDS, INDEX, means, nearby, ranking, valid_nearby
 from ladders.search.landscape.walker import Walker
@@ -159,7 +159,7 @@ class Metropolis(WalkerFigure):
 
     def _limit(self) -> ByState | None:
         """Where the visits settle, if that is not the target."""
-        return exact.solved(self.walker).shares if self.show == "lopsided" else None
+        return exact.walker_chain(self.walker).stationary if self.show == "lopsided" else None
 
     def _shares(self, seen: ByState, target: ByState) -> Chart:
         boards, ranks = ranking()[:CHARTED], range(1, CHARTED + 1)

@@ -10,10 +10,9 @@ from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import compact, compact_percent, number, rough, whole
 from ladders.drawing.shading import shade
 from ladders.errors import whole_number
-from ladders.markov.arrays import Matrix
-from ladders.markov.stationary import MIXED, distributions_after, total_variation
+from ladders.markov.mixing import MIXED, total_variation
 from ladders.search.landscape import exact
-from ladders.search.landscape.boards import BOARDS, INDEX, Starts
+from ladders.search.landscape.boards import BOARDS, INDEX
 from ladders.search.landscape.walker import Walker
 from ladders.views.figure import Context, action, view
 from ladders.views.walking import TEMPERATURES, WalkerFigure, board_at, readout
@@ -41,7 +40,7 @@ class Mixing(WalkerFigure):
         return super().view_in_words + crowd * (self.show == "burn-in")
 
     def draw(self) -> Context:
-        solved = exact.solved(Walker(self.temperature))
+        solved = exact.walker_chain(Walker(self.temperature))
         shown = self._burn_in() if self.show == "burn-in" else self._hitting(solved)
         return {"views": VIEWS, "stops": STEPS, "hitting_time": solved.hitting_time} | shown
 
@@ -85,9 +84,9 @@ class Mixing(WalkerFigure):
             "distance": _percent(distances[now]),
         }
 
-    def _hitting(self, solved: exact.Solved) -> Context:
+    def _hitting(self, solved: exact.WalkerChain) -> Context:
         stops = sorted({*TEMPERATURES, self.temperature})
-        times = [exact.solved(Walker(stop)).hitting_time for stop in stops]
+        times = [exact.walker_chain(Walker(stop)).hitting_time for stop in stops]
         least = int(np.argmin(times))
         chart = Chart(
             "Time to the best board",
@@ -109,11 +108,7 @@ class Mixing(WalkerFigure):
         }
 
 
-@lru_cache(maxsize=len(TEMPERATURES))
-def _crowds(temperature: float, origin: Starts, stops: tuple[int, ...]) -> Matrix:
-    """Where the walkers from `origin` are, with a row for each of the stops."""
-    P = exact.solved(Walker(temperature)).P
-    return distributions_after(P, exact.boltzmann(temperature), INDEX[origin], stops)
+_crowds = lru_cache(maxsize=len(TEMPERATURES))(exact.crowds)
 
 
 @lru_cache(maxsize=len(TEMPERATURES))

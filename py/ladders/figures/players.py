@@ -7,12 +7,13 @@ import numpy as np
 
 from ladders.analysis.answers import distribution, race
 from ladders.analysis.chain import chain
+from ladders.analysis.tempting import tempting_finishing_round, tempting_total
 from ladders.drawing.axis import Axis, round_step
 from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import compact_percent, number, percent, signed
 from ladders.game.rules import Game
 from ladders.markov.arrays import Curve
-from ladders.markov.races import still_playing, tempting_finishing_round, tempting_total
+from ladders.markov.races import still_playing
 from ladders.views.bins import Bins, shared_horizon
 from ladders.views.figure import Context, view
 from ladders.views.pinned import ComparingFigure

@@ -2,16 +2,22 @@
 
 import json
 from collections.abc import Iterable
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from ladders.errors import GameError
 from ladders.formats.exercise import KINDS, in_order
+from ladders.formats.sheets import as_csv
 from ladders.game.board import Jump
 from ladders.game.parameters import rules_of
 from ladders.game.presets import PRESETS
 from ladders.game.rules import Game, require_game
-from ladders.game.transitions import transition_matrix
+from ladders.game.transitions import is_chain, transition_matrix
+from ladders.words import plain_state
+
+if TYPE_CHECKING:
+    from ladders.markov.chain import Chain
 
 FORMAT = "chutes-and-ladders"
 VERSIONS = (1, 2)
@@ -47,11 +53,14 @@ def board_r(game: Game) -> str:
     return "\n".join(lines) + "\n"
 
 
-def matrix_csv(game: Game, *, exercise: bool = False) -> str:
+def matrix_csv(game: "Game | Chain", *, exercise: bool = False) -> str:
     """The transition matrix, with the states named along the top and down the side.
 
     The exercise puts "off the board" last, and sends a jump's start straight to its end.
     """
+    if is_chain(game) and not exercise:
+        return _chain_csv(game)
+    game = cast(Game, game)
     require_game(game)
     size = game.board.size
     if size > MAX_MATRIX_SIZE:
@@ -67,6 +76,14 @@ def matrix_csv(game: Game, *, exercise: bool = False) -> str:
         matrix, states = np.roll(matrix, (-1, -1), axis=(0, 1)), range(1, size + 2)
     rows = ([state, *row.tolist()] for state, row in zip(states, matrix, strict=True))
     return numbers_csv(["from", *map(str, states)], rows)
+
+
+def _chain_csv(chain: "Chain") -> str:
+    if len(chain.states) > MAX_MATRIX_SIZE + 1:
+        raise GameError(f"A matrix can be written for at most {MAX_MATRIX_SIZE + 1:,} states.")
+    names = [*map(plain_state, chain.states)]
+    rows = zip(names, transition_matrix(chain), strict=True)
+    return as_csv([["from", *names], *([name, *row.tolist()] for name, row in rows)])
 
 
 def numbers_csv(header: Iterable[str], rows: Iterable[Iterable[float]]) -> str:

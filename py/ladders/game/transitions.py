@@ -1,14 +1,20 @@
 """A game compiled to tables: the rules of `Game.turn`, for every square at once."""
 
 import math
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from ladders.errors import GameError
 from ladders.game.board import Board
 from ladders.game.rules import Game, require_size
 from ladders.markov.arrays import ByState, Mask, Matrix, States
 from ladders.markov.moves import Moves
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeIs
+
+    from ladders.markov.chain import Chain
 
 Squares = States
 BySquare = ByState
@@ -107,7 +113,19 @@ def possible_spins(game: Game) -> Spins:
     return Spins(landings, chances, np.arange(1, len(chances) + 1) % table.shape[1] == 0)
 
 
-def transition_matrix(game: Game) -> Matrix:
+def transition_matrix(game: "Game | Chain") -> Matrix:
     """P[i, j] is the chance that a turn begun on square i ends on square j."""
-    require_size(game, "A full matrix", MAX_MATRIX_SIZE)
-    return compile_moves(game).matrix()
+    if not is_chain(game):
+        require_size(game, "A full matrix", MAX_MATRIX_SIZE)
+        return compile_moves(game).matrix()
+    if len(game.states) > MAX_MATRIX_SIZE + 1:
+        raise GameError(
+            f"A full matrix needs a chain of at most {MAX_MATRIX_SIZE + 1:,} states, "
+            f"and this one has {len(game.states):,}."
+        )
+    return game.moves.matrix()
+
+
+def is_chain(game: object) -> "TypeIs[Chain]":
+    """Told by its table of moves, since the student edition has no `Chain` to compare with."""
+    return isinstance(getattr(game, "moves", None), Moves)

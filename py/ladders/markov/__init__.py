@@ -1,6 +1,7 @@
 """Finite Markov chains, which know states and nothing of boards.
 
-A chain is given as a table of `moves`. From it follow, in this order: which states lead to which
-(`graph`), absorption and means (`chain`), the distribution of a game's length (`lengths`), and
-from that `races` and the `spectrum`. `simulation` plays the same table at random.
+A chain is a table of `moves`, made from a `matrix`, from `custom` rules or by a layer above. From
+it follow, in this order: which states lead to which (`graph`); absorption, means and the `long_run`
+(`chain`), also in `exact` fractions; the distribution of the time to finish (`lengths`); and from
+that `races` and the `spectrum`. `simulation` runs the same table at random.
 """

@@ -45,6 +45,7 @@ class Chain:
     """Each answer is computed when first asked for. Arrays are in the order of `states`."""
 
     step_name = "step"
+    """What messages call one random choice."""
 
     def __init__(self, moves: Moves, states: Sequence[Any], name: str) -> None:
         self.moves, self.states, self.name = moves, states, name
@@ -130,12 +131,15 @@ class Chain:
     @property
     def explanation(self) -> str:
         """Why the chain may never end; empty if it ends for sure."""
-        return wording.explanation(self)
+        return "" if self.ends else self._endless() + wording.chance_of_finishing(self)
 
-    def why_endless(self) -> str:
-        return f"This chain never ends: its start leads to no finished state. {self.summary}"
+    def _endless(self) -> str:
+        if self.can_finish[self.start]:
+            return f"This chain may never end: it can get stuck {self._where_stuck()}."
+        lack = "its start leads to" if self.finished.any() else "it has"
+        return f"This chain never ends: {lack} no finished state. {self.summary}"
 
-    def where_stuck(self) -> str:
+    def _where_stuck(self) -> str:
         traps = [self.named(group) for group in self._trap_groups if self.reachable[group[0]]]
         if len(traps) == 1:
             return self._inside(traps[0])
@@ -174,10 +178,10 @@ class Chain:
         R = self.P[:, self.finished] * self.transient[:, None]
         return frozen(np.minimum(self.dense.N[self.block] @ R, 1))
 
-    @property
-    def block(self) -> States:
-        """The numbers of the states that Q, N and B have a row for."""
-        return np.flatnonzero(self.transient)
+    @cached_property
+    def block(self) -> Mask:
+        """The states that Q, N and B have a row for."""
+        return self.transient
 
     def require_matrix(self, what: str) -> None:
         """Refuse `what` if the chain is too large for a full matrix."""
@@ -315,7 +319,7 @@ class Chain:
     @cached_property
     def classes(self) -> tuple[CommunicatingClass, ...]:
         """The communicating classes, in the order of their first states."""
-        graph = self._turn_graph
+        graph = self.turn_graph
         return tuple(
             CommunicatingClass(self.named(group), graph.is_closed(group), graph.period(group))
             for group in self._groups
@@ -324,16 +328,20 @@ class Chain:
     @cached_property
     def closed_groups(self) -> list[list[int]]:
         """The closed classes, as the numbers of their states."""
-        return list(filter(self._turn_graph.is_closed, self._groups))
+        return list(filter(self.turn_graph.is_closed, self._groups))
 
     @cached_property
     def _groups(self) -> list[list[int]]:
-        return self._turn_graph.components(np.ones(len(self.states), dtype=bool))
+        return self.turn_graph.components(np.ones(len(self.states), dtype=bool))
 
     @cached_property
-    def _turn_graph(self) -> Graph:
+    def turn_graph(self) -> Graph:
         """An arrow for each whole turn. Free steps may pass states where no turn ends."""
         return Graph(outcomes_of(self.P)[0]) if self.moves.last_is_free else self.graph
+
+    @cached_property
+    def log_balance(self) -> ByState | None:
+        return long_run.log_balance(self)
 
     @cached_property
     def _shares(self) -> ByState:
@@ -380,15 +388,14 @@ class Chain:
 
     def sure_to_reach(self, states: Sequence[Any]) -> tuple[Mask, Mask]:
         """These states as a mask, and the states from which the chain is sure to reach one."""
-        targets, graph = labels.mask_of(self, states), self._turn_graph
+        targets, graph = labels.mask_of(self, states), self.turn_graph
         may_reach = graph.leading_to(targets)
         if may_reach.all():
             return targets, may_reach
         stopped = np.where(targets[:, None], np.arange(len(targets))[:, None], graph.next_state)
         return targets, ~Graph(stopped).leading_to(~may_reach)
 
-    @cached_property
+    @property
     def reversible(self) -> bool:
         """Whether every state is recurrent, and the flow along each arrow equals the flow back."""
-        is_recurrent = len(self.closed_groups) == len(self._groups)
-        return is_recurrent and long_run.is_balanced(self.moves, self._shares)
+        return len(self.closed_groups) == len(self._groups) and self.log_balance is not None

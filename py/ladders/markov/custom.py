@@ -28,7 +28,10 @@ MAX_MOVES = 2_000_000
 """The states, times the most next states that any one of them has."""
 MAX_BYTES = 100_000_000
 """For states that grow without end, such as a history."""
+MAX_NESTING = 1_000
+"""States within states. Python hashes all of them afresh, for each one."""
 
+_FORGET = "Keep in a state only what the next turn depends on, and give any count a bound."
 _FOR_MATRICES = "For a transition matrix, use matrix_chain."
 
 
@@ -85,6 +88,7 @@ class _Numbering:
         self._numbers: dict[Any, int] = {}
         self._bytes = 0
         self._weighed: set[int] = set()
+        self._depths: dict[int, int] = {}
         self._is_complete = False
         for state in () if listed is None else distinct_states(listed, MAX_STATES):
             self.number(state, "The list has")
@@ -111,13 +115,15 @@ class _Numbering:
         if count > MAX_STATES or count * self.widest > MAX_MOVES or self._bytes > MAX_BYTES:
             raise GameError(
                 f"At state {shown(state)} the chain grew past the limit of {MAX_STATES:,} states, "
-                f"{MAX_MOVES:,} moves or {MAX_BYTES // 10**6} MB. "
-                "Keep in a state only what the next turn depends on, and give any count a bound."
+                f"{MAX_MOVES:,} moves or {MAX_BYTES // 10**6} MB. {_FORGET}"
             )
 
     def _weigh(self, state: Any) -> None:
         """Count the bytes of a state and of all that it holds. What states share counts once."""
-        parts = [state]
+        if type(state) in (int, str):
+            self._bytes += sys.getsizeof(state)
+            return
+        parts, depth = [state], 0
         while parts:
             by_id = dict(zip(map(id, parts), parts, strict=True))
             fresh = [by_id[key] for key in by_id if key not in self._weighed]
@@ -125,6 +131,10 @@ class _Numbering:
             data = [x for x in fresh if not isinstance(x, type | ModuleType | FunctionType)]
             self._bytes += sum(map(sys.getsizeof, data))
             parts = gc.get_referents(*data)
+            depth = max([depth, *(self._depths[key] for key in self._depths.keys() & by_id.keys())])
+        self._depths[id(state)] = depth + 1
+        if depth >= MAX_NESTING:
+            raise GameError(f"The states hold each other over {depth:,} deep, the limit. {_FORGET}")
 
 
 def _row(state: object, outcomes: Any, found: _Numbering) -> Row:

@@ -114,11 +114,14 @@ def fundamental_matrix(Q: Matrix, leaving: ByState) -> Matrix:
 
 
 def mean_times(P: Matrix, among: Mask) -> ByState:
-    """The mean turns until the chain leaves these states. One solve is cheaper than all of N."""
+    """The mean turns until the chain leaves these states, to ten digits or more.
+
+    One solve is cheaper than all of N.
+    """
     Q = P * np.outer(among, among)
     with suppress(np.linalg.LinAlgError):
-        times = np.linalg.solve(np.eye(len(Q)) - Q, np.ones(len(Q))).astype(np.float64)
-        if is_trusted(times):
+        times = np.linalg.solve(np.eye(len(Q)) - Q, np.ones(len(Q)))
+        if times.min() > 0 and times.max() < 100 * TRUSTED_MEAN:
             return np.asarray(times * among)
     return np.asarray(fundamental_matrix(Q, np.where(among, P @ ~among, 1)) @ among)
 

@@ -46,7 +46,7 @@ class Exact:
 
     @cached_property
     def N(self) -> Fractions:
-        block = self._chain.block.tolist()
+        block = np.flatnonzero(self._chain.block).tolist()
         visits = self._solve(self._turns, self._chain.transient, {n: {n: 1} for n in block})
         return frozen(_array(visits, self._size)[np.ix_(block, block)])
 

@@ -23,7 +23,7 @@ class Points(NamedTuple):
 
 @dataclass(frozen=True)
 class GeometricTail:
-    """The chain has forgotten the start: each turn ends the same share of the games left."""
+    """The chain has forgotten the start: each turn ends the same share of the runs left."""
 
     turn: int
     later: float
@@ -32,14 +32,14 @@ class GeometricTail:
 
     def at(self, turns: Sequence[int]) -> Points:
         waited = np.array([turn - self.turn - 1 for turn in turns], dtype=float)
-        # Not (1 − share)ⁿ: in a long game that difference rounds to 1.
+        # Not (1 − share)ⁿ: in a slow chain that difference rounds to 1.
         left = self.later * np.exp(waited * math.log1p(-self.share))
         return Points(left * self.share, left * (1 - self.share))
 
 
 @dataclass(frozen=True)
-class LeapingTail:
-    """For a periodic chain, or one with several slow loops: leap there by powers of P."""
+class PowersTail:
+    """For a periodic chain, or one with several slow loops: get there by powers of P."""
 
     chain: Chain
     turn: int
@@ -65,7 +65,7 @@ class LeapingTail:
         return np.column_stack([chain.finishing_now, chain.P @ chain.finishing_ever])
 
 
-Tail = GeometricTail | LeapingTail
+Tail = GeometricTail | PowersTail
 
 # A sum over billions of turns needs only a few of its terms. Where they change slowly, every
 # m-th term times m gives the same sum, and the stride m can double whenever the turn does.

@@ -45,9 +45,9 @@ class Graph:
 
     def is_closed(self, group: list[int]) -> bool:
         """Whether no step leads out of these states."""
-        members = np.zeros(len(self.next_state), dtype=bool)
-        members[group] = True
-        return bool(members[self.next_state[group]].all())
+        if len(group) == 1:
+            return set(self.after(group[0])) == {*group}
+        return bool(self._mask(group)[self.next_state[group]].all())
 
     def period(self, group: list[int]) -> int | None:
         """The greatest common divisor of the lengths of a component's cycles; None if it has none.
@@ -58,12 +58,17 @@ class Graph:
             return 1
         if len(group) == 1:
             return None
-        distances = _search(group[:1], self.after, set(group))
-        distance = np.zeros(len(self.next_state), dtype=np.int32)
-        distance[list(distances)] = np.array(list(distances.values())) + 1
+        distance = self.distances(group[:1], group) + 1
         following = distance[self.next_state[group]]
         detours = (distance[group, None] + 1 - following)[following > 0]
         return int(np.gcd.reduce(np.flatnonzero(np.bincount(detours))))
+
+    def distances(self, roots: list[int], within: Iterable[int]) -> States:
+        """The fewest steps from one of `roots` to each of the states `within`; −1 for the rest."""
+        found = _search(roots, self.after, set(within))
+        distances = np.full(len(self.next_state), -1)
+        distances[list(found)] = list(found.values())
+        return distances
 
     def _finishing_order(self, states: set[int]) -> list[int]:
         """These states, in the order in which a depth-first search is done with them."""

@@ -1,4 +1,4 @@
-"""The distribution of T, the number of turns that one player needs.
+"""The distribution of T, the number of turns until the chain finishes.
 
 The chances are stepped forward a turn at a time until next to nothing is left, or until a tail
 can take over. Only in a very large chain is there neither; then the distribution is cut.
@@ -16,12 +16,12 @@ import numpy as np
 from ladders.errors import GameError, quoted
 from ladders.markov.arrays import Curve, frozen
 from ladders.markov.chain import Chain
-from ladders.markov.extrapolation import GeometricTail, LeapingTail, Points, strided_turns
+from ladders.markov.extrapolation import GeometricTail, Points, PowersTail, strided_turns
 from ladders.markov.stepping import step_until_settled
 from ladders.words import counted, percent
 
 NEGLIGIBLE = 1e-16
-"""The share of the finishing games that may be left out."""
+"""The share of the finishing runs that may be left out."""
 
 LISTED_TURNS = 10_000
 """How far a geometric tail is written out in `pmf`."""
@@ -68,12 +68,12 @@ class Distribution:
 
     @property
     def tail(self) -> float:
-        """P(T > cut), games that never end included: with `pmf`, it sums to 1."""
+        """P(T > cut), runs that never end included: with `pmf`, it sums to 1."""
         return float(self.survival[-1])
 
     @property
     def is_listed(self) -> bool:
-        """Whether next to no game ends after the cut."""
+        """Whether next to no run ends after the cut."""
         return bool(self._later[-1] <= self._negligible)
 
     @property
@@ -113,7 +113,7 @@ class Distribution:
         return _first(lambda turn: self._points([turn]).later[0] <= allowed, self._last_turn)
 
     def at(self, turns: Sequence[int]) -> tuple[Curve, Curve]:
-        """P(T = n) and P(T > n) for rising turns n, even past the cut: for drawing long games."""
+        """P(T = n) and P(T > n) for rising turns n, even past the cut: for drawing long tails."""
         rising = [int(turn) for turn in turns]
         if sorted([0, *rising]) != [0, *rising]:
             raise GameError("The turns must be 0 or more, and in rising order.")
@@ -122,7 +122,7 @@ class Distribution:
 
     @cached_property
     def terms(self) -> Terms:
-        """What a sum over every turn needs, in a few thousand terms however long the game."""
+        """What a sum over every turn needs, in a few thousand terms however slow the chain."""
         if self.is_listed:
             return Terms(np.ones(self.cut), self.pmf[1:], self.survival[1:])
         if self._tail is None or self._last_turn is None:
@@ -144,13 +144,13 @@ class Distribution:
 
     @cached_property
     def _last_turn(self) -> int | None:
-        """A turn after which the games that are left add next to nothing to the mean."""
+        """A turn after which the runs that are left add next to nothing to the mean."""
         if self._tail is None:
             return None
         chain, slowest = self.chain, _slowest(self.chain)
         last = self._tail.turn + math.ceil(slowest * (40 + math.log(slowest)))
-        leaps = isinstance(self._tail, LeapingTail)
-        return None if leaps and last.bit_length() >= chain.dense.most_doublings else last
+        by_powers = isinstance(self._tail, PowersTail)
+        return None if by_powers and last.bit_length() >= chain.dense.most_doublings else last
 
     def _written_out(self, tail: GeometricTail) -> int:
         """The turn by which next to nothing is left, unless that is too far to list."""
@@ -159,7 +159,7 @@ class Distribution:
 
     def _cut_short(self) -> GameError:
         return GameError(
-            f"That needs the whole distribution, which in a game this large is cut after "
+            f"That needs the whole distribution, which in a chain this large is cut after "
             f"{counted(self.cut, 'turn')}, when {percent(self.tail)} of games are still going."
         )
 
@@ -173,7 +173,7 @@ def _negligible(chain: Chain) -> float:
 
 
 def _slowest(chain: Chain) -> float:
-    """The mean turns to finish from the worst state that a player can reach."""
+    """The mean turns to finish from the worst state that can be reached."""
     live = chain.reachable & (chain.finishing_ever > 0)
     return float((chain.turns_to_finish[live] / chain.finishing_ever[live]).max())
 
@@ -188,21 +188,21 @@ def _first(holds: Callable[[int], bool], last: int) -> int:
 
 
 def shortest_route(chain: Chain) -> tuple[int, list[tuple[int, int]]]:
-    """The fewest turns that finish, and the state and outcome of each spin on one such route.
+    """The fewest turns that finish, and the state and outcome of each step on one such route.
 
-    It is a breadth-first search in which a free spin jumps the queue. With no route, it is empty.
+    It is a breadth-first search in which a free step jumps the queue. With no route, it is empty.
     """
     moves = chain.moves
     free = moves.next_state.shape[1] - 1 if moves.last_is_free else None
     came_by: dict[int, tuple[int, int]] = {}
     queue = deque([(chain.start, 0, (chain.start, 0))])
     while queue:
-        state, turns, spin = queue.popleft()
+        state, turns, step = queue.popleft()
         if state in came_by:
             continue
-        came_by[state] = spin
+        came_by[state] = step
         if chain.finished[state]:
-            route = [spin]
+            route = [step]
             while route[-1][0] != chain.start:
                 route.append(came_by[route[-1][0]])
             return turns, route[::-1]

@@ -4,13 +4,14 @@ A distribution is a row with a chance for each state. Each closed class has one 
 unchanged, its stationary distribution: πP = π.
 """
 
+import itertools
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ladders.markov.arrays import ByState, Mask
 from ladders.markov.dense import mean_times, require_scipy, stationary_distribution
-from ladders.markov.moves import Moves
 
 if TYPE_CHECKING:
     from ladders.markov.chain import Chain
@@ -19,38 +20,54 @@ if TYPE_CHECKING:
 def shares(chain: "Chain") -> ByState:
     """For each state, its entry in the stationary distribution of its class; 0 if that is open."""
     shares = np.zeros(len(chain.states))
-    shares[[group[0] for group in chain.closed_groups]] = 1
-    groups = [group for group in chain.closed_groups if len(group) > 1]
-    if chain.is_dense:
-        for group in groups:
+    if (logs := chain.log_balance) is not None:
+        for group in chain.closed_groups:
+            shares[group] = np.exp(logs[group] - logs[group].max())
+    elif chain.is_dense:
+        for group in chain.closed_groups:
             shares[group] = stationary_distribution(chain.P[np.ix_(group, group)])
-    elif groups:
-        require_scipy()
-        from ladders.markov.sparse import visits_in_a_cycle
-
-        visits = visits_in_a_cycle(chain.moves, groups)
-        for group in groups:
-            shares[group] = visits[group] / visits[group].sum()
+    else:
+        shares = _sparse().visits_in_a_cycle(chain.moves, chain.closed_groups)
+    for group in chain.closed_groups:
+        shares[group] /= shares[group].sum()
     return shares
+
+
+def log_balance(chain: "Chain") -> ByState | None:
+    """log π, up to a constant for each closed class, if those are in detailed balance; else None.
+
+    Then π[j] / π[i] = P[i, j] / P[j, i], so the ratios along a tree of shortest paths give π with
+    no solve, and the other arrows test it.
+    """
+    moves, groups = chain.moves, chain.closed_groups
+    P = chain.P if chain.is_dense else _sparse().step_matrix(moves.next_state, moves.chances)
+    roots, members = [group[0] for group in groups], itertools.chain(*groups)
+    distance = chain.turn_graph.distances(roots, members)
+    starts, ends = P.nonzero()
+    starts, ends = starts[distance[starts] >= 0], ends[distance[starts] >= 0]
+    if not (back := P[ends, starts]).all():
+        return None
+    rises = np.log(P[starts, ends]) - np.log(back)
+    logs, parent = np.zeros(len(distance)), np.arange(len(distance))
+    outward = np.flatnonzero(distance[ends] == distance[starts] + 1)
+    tree = outward[np.unique(ends[outward], return_index=True)[1]]
+    logs[ends[tree]], parent[ends[tree]] = rises[tree], starts[tree]
+    for _ in range(int(distance.max()).bit_length()):  # Each pass doubles the paths summed.
+        logs, parent = logs + logs[parent], parent[parent]
+    imbalance = abs(logs[ends] - logs[starts] - rises).max()
+    return logs if imbalance < 1e-12 + 1e-14 * abs(logs).max() else None
 
 
 def hitting_times(chain: "Chain", among: Mask) -> ByState:
     """The mean turns until the chain leaves these states, as it is sure to: h = 1 + Qh."""
     if chain.is_dense:
         return mean_times(chain.P, among)
+    solver = _sparse().SparseSolver(chain.moves, among)
+    return np.asarray(solver.total(among.astype(float)))
+
+
+def _sparse() -> ModuleType:
     require_scipy()
-    from ladders.markov.sparse import SparseSolver
+    from ladders.markov import sparse
 
-    return SparseSolver(chain.moves, among).total(among.astype(float))
-
-
-def is_balanced(moves: Moves, shares: ByState) -> bool:
-    """Detailed balance: whether π[i]·P[i, j] = π[j]·P[j, i] along every arrow."""
-    n = np.int64(len(shares))
-    arrows, arrow = np.unique(np.arange(n)[:, None] * n + moves.next_state, return_inverse=True)
-    flows = np.bincount(arrow.ravel(), (shares[:, None] * moves.chances).ravel())
-    backwards = arrows % n * n + arrows // n
-    order = np.argsort(backwards)
-    return np.array_equal(backwards[order], arrows) and np.allclose(
-        flows[order], flows, rtol=1e-8, atol=1e-280
-    )
+    return sparse

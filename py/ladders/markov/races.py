@@ -5,6 +5,7 @@ With S(n) = P(T > n), nobody among p players has finished after n rounds with ch
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -44,18 +45,6 @@ class Race:
 def still_playing(survival: Curve, players: int) -> Curve:
     """The chance that nobody has finished after each round."""
     return survival**players
-
-
-def tempting_finishing_round(pmf: Curve, survival: Curve, players: int) -> Curve:
-    """Wrong: "someone finishes now" times "nobody did before", as if those were independent."""
-    someone_now = 1 - (1 - pmf) ** players
-    return someone_now * still_playing(survival + pmf, players)
-
-
-def tempting_total(chain: Chain, players: int) -> float:
-    """What the tempting formula's chances add up to. The right ones make 1 in a game that ends."""
-    weights, pmf, survival = distribution(chain).terms
-    return float(weights @ tempting_finishing_round(pmf, survival, players))
 
 
 def race(chain: Chain, players: int = 2) -> Race:
@@ -99,8 +88,9 @@ def _wins(chain: Chain, players: int) -> Curve:
     return wins / float(wins.sum()) * someone_wins
 
 
+@lru_cache(maxsize=2)
 def who_is_ahead(chain: Chain) -> Matrix:
-    """W[a, b]: the chance that the player on a, who spins next, beats the player on b.
+    """W[a, b]: the chance that the player on a, who moves next, beats the player on b.
 
     The player on b wins with the rest, less the chance that both get stuck.
     """

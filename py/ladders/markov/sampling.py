@@ -1,6 +1,6 @@
-"""Many games at once, played by the rules: one table look-up makes several spins of each.
+"""Many games at once, played by the rules: one table look-up makes several steps of each.
 
-A row of the table is a state, and a column one outcome of a few spins in a row. Every outcome has
+A row of the table is a state, and a column one outcome of a few steps in a row. Every outcome has
 equally many columns, and a spare column plays nothing, so plain random bits pick fairly.
 """
 
@@ -37,21 +37,21 @@ class Table:
         self.goal = int(np.count_nonzero(~chain.finished))
         self.start = int(_rows(chain)[chain.start])
         self.may_stick = not chain.ends
-        ends, turns = _one_spin(chain)
+        ends, turns = _one_step(chain)
         weights, outcomes = chain.moves.weights, sum(chain.moves.weights)
         least = max(outcomes.bit_length() + 1, 6)
         if weights and least <= 16 and len(ends) << least <= MAX_CELLS:
             roomy = min((CACHED_CELLS // len(ends)).bit_length() - 1, 12)
-            self.bits, self.spins = _best_row(outcomes, range(least, max(least, roomy) + 1))
+            self.bits, self.steps = _best_row(outcomes, range(least, max(least, roomy) + 1))
             faces = np.repeat(np.arange(len(weights)), weights)
             ends, turns = ends[:, faces], turns[:, faces]
-            copies, self._bounds = (1 << self.bits) // outcomes**self.spins, None
+            copies, self._bounds = (1 << self.bits) // outcomes**self.steps, None
         else:
             # Too many outcomes for a column each: give each face one, and search for it.
-            self.bits, self.spins, copies = max(ends.shape[1].bit_length(), 4), 1, 1
+            self.bits, self.steps, copies = max(ends.shape[1].bit_length(), 4), 1, 1
             self._bounds = _bounds(chain.moves)
         cells = ends << self.bits | turns
-        for _ in range(self.spins - 1):  # Put one more spin before every outcome.
+        for _ in range(self.steps - 1):  # Put one more step before every outcome.
             cells = cells[ends]
             cells += turns[:, :, None]
             cells = cells.reshape(len(ends), -1)
@@ -59,13 +59,13 @@ class Table:
         spare = np.broadcast_to(rows, (len(rows), (1 << self.bits) - copies * cells.shape[1]))
         self.cells = np.hstack([*[cells] * copies, spare]).ravel()
 
-    def play(self, games: int, seed: list[int], most_spins: int) -> Iterator[Numbers | None]:
+    def play(self, games: int, seed: list[int], most_steps: int) -> Iterator[Numbers | None]:
         """Yields None at each chance to pause, and at last the length of each game."""
         random = np.random.SFC64(seed)
         lengths = np.empty(games, dtype=np.int32)
         playing, turns = np.arange(games), np.zeros(games, dtype=np.int32)
         cells = np.full(games, self.start << self.bits, dtype=np.int32)
-        for _ in range(0, most_spins, LOOKS * self.spins):
+        for _ in range(0, most_steps, LOOKS * self.steps):
             cells, played = self._look_up(cells, random)
             turns += played
             lengths[playing] = turns
@@ -102,12 +102,12 @@ table = lru_cache(maxsize=2)(Table)
 
 
 def _best_row(outcomes: int, sizes: range) -> tuple[int, int]:
-    """The bits of a row and the spins in each column that make most spins in one look-up."""
+    """The bits of a row and the steps in each column that make most steps in one look-up."""
 
     def merit(row: tuple[int, int]) -> float:
-        bits, spins = row
-        spare: float = (1 << bits) % outcomes**spins / (1 << bits)
-        return spins * (1 - spare) - bits / 10  # Each bit doubles the time to build the table.
+        bits, steps = row
+        spare: float = (1 << bits) % outcomes**steps / (1 << bits)
+        return steps * (1 - spare) - bits / 10  # Each bit doubles the time to build the table.
 
     rows = ((bits, n) for bits in sizes for n in range(1, bits + 1) if outcomes**n <= 1 << bits)
     return max(rows, key=merit)
@@ -143,7 +143,7 @@ def _rows(chain: Chain) -> States:
     return np.where(chain.can_finish, np.where(chain.finished, live[-1], live - 1), live[-1] + 1)
 
 
-def _one_spin(chain: Chain) -> tuple[Numbers, Numbers]:
+def _one_step(chain: Chain) -> tuple[Numbers, Numbers]:
     """By row and outcome: the next row, and 1 if the step completes a turn."""
     ends = _rows(chain)[chain.moves.next_state[~chain.finished]]
     goal = len(ends)

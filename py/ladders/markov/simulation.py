@@ -1,6 +1,6 @@
 """Seeded games, played by the rules, in slices as short as the caller likes.
 
-Games are played in numbered batches, each with its own stream of spins. So the n-th game of a seed
+Games are played in numbered batches, each with its own random stream. So the n-th game of a seed
 is always the same game, however the work is sliced, and a tally is all it takes to carry on.
 """
 
@@ -16,11 +16,11 @@ from ladders.markov.sampling import UNFINISHED, Numbers, table
 from ladders.markov.tally import Tally
 
 MAX_GAMES = 1_000_000_000
-MAX_MEAN_SPINS = 1_000_000
-MAX_SPINS = 50_000_000
+MAX_MEAN_STEPS = 1_000_000
+MAX_STEPS = 50_000_000
 """For any one game. A short game may still have a rare, very long detour."""
 
-BATCH_GAMES, BATCH_SPINS = 10_000, 2_000_000
+BATCH_GAMES, BATCH_STEPS = 10_000, 2_000_000
 
 
 def play_on(chain: Chain, tally: Tally, games: int, seconds: float = math.inf) -> Tally:
@@ -38,13 +38,13 @@ def play_on(chain: Chain, tally: Tally, games: int, seconds: float = math.inf) -
         lengths = _batch(chain, seed, number).lengths(deadline)
         if lengths is None:
             break
-        tally = _recorded(tally, lengths[used : used + games - tally.games])
+        tally = _recorded(tally, lengths[used : used + games - tally.games], chain.step_name)
         if perf_counter() >= deadline:
             break
     return tally
 
 
-def _recorded(tally: Tally, lengths: Numbers) -> Tally:
+def _recorded(tally: Tally, lengths: Numbers, step_name: str) -> Tally:
     if lengths.min() > UNFINISHED:
         return tally.adding(lengths)
     first = int(lengths.argmin())
@@ -52,25 +52,25 @@ def _recorded(tally: Tally, lengths: Numbers) -> Tally:
     return replace(
         tally,
         stopped=f"The simulation stopped at game {tally.games + 1:,}, which was still going after "
-        f"{MAX_SPINS:,} spins. The games before it understate the mean.",
+        f"{MAX_STEPS:,} {step_name}s. The games before it understate the mean.",
     )
 
 
 def _reason_not_to_play(chain: Chain) -> str:
     if not chain.can_finish[chain.start]:
         return f"The simulation stopped. {chain.explanation}"
-    if chain.mean_steps > MAX_MEAN_SPINS:
-        spins = format(chain.mean_steps, ",.0f" if chain.mean_steps < 1e15 else ".2e")
+    if chain.mean_steps > MAX_MEAN_STEPS:
+        steps = format(chain.mean_steps, ",.0f" if chain.mean_steps < 1e15 else ".2e")
         return (
-            f"The simulation stopped: a game takes {spins} spins on average, "
-            f"and it plays only games that average up to {MAX_MEAN_SPINS:,}."
+            f"The simulation stopped: a game takes {steps} {chain.step_name}s on average, "
+            f"and it plays only games that average up to {MAX_MEAN_STEPS:,}."
         )
     return ""
 
 
 def _batch_size(chain: Chain) -> int:
     """Enough games to keep NumPy busy, and few enough to finish in milliseconds."""
-    halvings = math.ceil(math.log2(BATCH_GAMES * chain.mean_steps / BATCH_SPINS))
+    halvings = math.ceil(math.log2(BATCH_GAMES * chain.mean_steps / BATCH_STEPS))
     return BATCH_GAMES >> min(max(halvings, 0), 3)
 
 
@@ -95,7 +95,7 @@ class _Batch:
         return self._lengths
 
     def _from_the_start(self) -> Iterator[Numbers | None]:
-        return table(self._chain).play(_batch_size(self._chain), self._seed, MAX_SPINS)
+        return table(self._chain).play(_batch_size(self._chain), self._seed, MAX_STEPS)
 
 
 _batch = lru_cache(maxsize=4)(_Batch)

@@ -1,33 +1,32 @@
-"""Linear algebra without a full matrix, for large chains. Only this module needs SciPy.
+"""Linear algebra without a full matrix, for large chains. Only this and `factors` need SciPy.
 
-It works spin by spin, since a turn of many spins can end almost anywhere. With S for any spin
-among the transient states and L for a spin that ends the turn, N = I + (I − S)⁻¹·L.
+It works step by step, since a turn of many steps can end almost anywhere. With S for any step
+among the transient states and L for a step that ends the turn, N = I + (I − S)⁻¹·L.
 """
 
+import math
 from contextlib import suppress
 from functools import cached_property
-from itertools import pairwise
-from typing import Literal, Protocol, cast
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array, eye_array
-from scipy.sparse.linalg import splu, spsolve_triangular
+from scipy.sparse import csr_array, diags_array
 
 from ladders.errors import GameError
 from ladders.markov.arrays import ByState, Mask, States
 from ladders.markov.dense import MAX_MEAN, too_long
+from ladders.markov.factors import (
+    MAX_CAREFUL_ENTRIES,
+    MAX_CAREFUL_WORK,
+    CarefulFactors,
+    Factors,
+    Iteration,
+    lu_factors,
+    lu_fits,
+)
 from ladders.markov.moves import Moves
 
-TRUSTED_SPINS = 1e7
+TRUSTED_STEPS = 1e7
 """An ordinary solve keeps about nine digits of a mean this long."""
-
-MAX_CAREFUL_WORK = 200_000_000
-
-
-class Factors(Protocol):
-    """A factorised I − S."""
-
-    def solve(self, rhs: ByState, /, trans: Literal["N", "T"] = ...) -> ByState: ...
 
 
 class SparseSolver:
@@ -35,32 +34,40 @@ class SparseSolver:
 
     def __init__(self, moves: Moves, transient: Mask) -> None:
         self.moves, self.transient = moves, transient
-        last_spin = _spin_matrix(moves.next_state, moves.closing_chances)
-        self._forward = last_spin.T.tocsr()
-        self._last_spin = self._among_transient(last_spin)
+        last_step = step_matrix(moves.next_state, moves.closing_chances)
+        self._forward = last_step.T.tocsr()
+        self._last_step = self._among_transient(last_step)
 
     def step(self, where: ByState) -> ByState:
         moved: ByState = self._forward @ self.moves.steps_from(where)
         return moved
 
     def total(self, reward: ByState) -> ByState:
-        return reward + np.maximum(self._factors.solve(self._last_spin @ reward), 0)
+        return reward + np.maximum(self._factors.solve(self._last_step @ reward), 0)
 
     def visits(self, where: ByState) -> ByState:
-        spins = np.maximum(self._factors.solve(where, trans="T"), 0)
-        visits: ByState = where + spins @ self._last_spin
+        steps = np.maximum(self._factors.solve(where, trans="T"), 0)
+        visits: ByState = where + steps @ self._last_step
         return visits
 
     @cached_property
     def _factors(self) -> Factors:
-        spin = _spin_matrix(self.moves.next_state, self.moves.chances)
-        S, ones = self._among_transient(spin), np.ones(len(self.transient))
-        with suppress(RuntimeError):  # SuperLU's word for a matrix that rounding made singular.
-            factors = splu((eye_array(len(ones)) - S).tocsc(), diag_pivot_thresh=0)
-            spins = factors.solve(ones)
-            if spins.min() > 0 and spins.max() < TRUSTED_SPINS:
-                return cast(Factors, factors)
-        careful = CarefulFactors(S, np.where(self.transient, spin @ (ones - self.transient), 1))
+        step = step_matrix(self.moves.next_state, self.moves.chances)
+        S, ones = self._among_transient(step), np.ones(len(self.transient))
+        # Whoever made a table with weights has bounded its factors, by the lengths of its moves.
+        is_bounded = bool(self.moves.weights)
+        fits = is_bounded or lu_fits(S)
+        # Rounding may make the matrix singular, or keep an iteration from settling.
+        with suppress(RuntimeError, GameError):
+            factors = lu_factors(S) if fits else Iteration(S)
+            steps = factors.solve(ones)
+            if steps.min() > 0 and steps.max() < TRUSTED_STEPS:
+                return factors
+        leaving = np.where(self.transient, step @ (ones - self.transient), 1)
+        most_work = MAX_CAREFUL_WORK / (1 if fits else 20)  # With little hope, give up soon.
+        careful = CarefulFactors(
+            S, leaving, most_work, math.inf if is_bounded else MAX_CAREFUL_ENTRIES
+        )
         with np.errstate(all="ignore"):
             if not careful.solve(ones).max() < MAX_MEAN:
                 raise too_long()
@@ -71,46 +78,6 @@ class SparseSolver:
         return csr_array(keep @ matrix @ keep)
 
 
-class CarefulFactors:
-    """Elimination that never subtracts, for very long games: see `dense.fundamental_matrix`."""
-
-    def __init__(self, S: csr_array, leaving: ByState) -> None:
-        rows = _rows(S)
-        sources = [set(column) for column in _rows(S.T.tocsr())]
-        exits, pivots, work = leaving.tolist(), np.empty(len(rows)), 0
-        # From the last state down, so that only moves that lead back fill in.
-        for state in reversed(range(len(rows))):
-            row = rows[state]
-            row.pop(state, None)
-            onward = [(end, chance) for end, chance in row.items() if end < state]
-            pivots[state] = pivot = exits[state] + sum(chance for _, chance in onward)
-            if pivot < 1 / MAX_MEAN:
-                raise too_long()
-            earlier = [source for source in sources.pop() if source < state]
-            for source in earlier:
-                other = rows[source]
-                other[state] = share = other[state] / pivot
-                exits[source] += share * exits[state]
-                for end, chance in onward:
-                    other[end] = other.get(end, 0) + share * chance
-            for end, _ in onward:
-                sources[end].update(earlier)
-            if (work := work + len(earlier) * len(onward)) > MAX_CAREFUL_WORK:
-                raise GameError(
-                    f"This game takes over {TRUSTED_SPINS:,.0f} spins from some places, and so "
-                    "many ways lead back that its mean cannot be found accurately in fair time."
-                )
-        self._upper = eye_array(len(rows)) - _triangle(rows, above=True)
-        self._lower = diags_array(pivots) - _triangle(rows, above=False)
-
-    def solve(self, rhs: ByState, /, trans: Literal["N", "T"] = "N") -> ByState:
-        upper, lower = self._upper, self._lower
-        if trans == "T":
-            upper, lower = lower.T, upper.T
-        halfway = spsolve_triangular(csr_array(upper), rhs, lower=False)
-        return spsolve_triangular(csr_array(lower), halfway, lower=True)
-
-
 def visits_in_a_cycle(moves: Moves, groups: list[list[int]]) -> ByState:
     """In each of these closed classes, the mean visits between two visits to one of its states.
 
@@ -119,9 +86,10 @@ def visits_in_a_cycle(moves: Moves, groups: list[list[int]]) -> ByState:
     """
     among = np.zeros(len(moves.next_state), dtype=bool)
     among[np.concatenate(groups)] = True
-    P = _spin_matrix(moves.next_state, moves.chances)
-    stopped = splu((eye_array(len(among)) - (1 - 1e-9) * P.T).tocsc(), diag_pivot_thresh=0)
-    time_spent = stopped.solve(among.astype(float))
+    P = step_matrix(moves.next_state, moves.chances)
+    stopped = (1 - 1e-9) * P
+    factors = lu_factors(stopped) if moves.weights or lu_fits(stopped) else Iteration(stopped)
+    time_spent = factors.solve(among.astype(float), "T")
     homes = [group[time_spent[group].argmax()] for group in groups]
     among[homes] = False
     visits = SparseSolver(moves, among).visits(P[homes].sum(axis=0) * among)
@@ -129,20 +97,9 @@ def visits_in_a_cycle(moves: Moves, groups: list[list[int]]) -> ByState:
     return visits
 
 
-def _spin_matrix(moves: States, chances: ByState) -> csr_array:
-    states, outcomes = moves.shape
-    cells = np.repeat(np.arange(states), outcomes), moves.ravel()
-    return csr_array((np.broadcast_to(chances, moves.shape).ravel(), cells), shape=(states, states))
-
-
-def _rows(matrix: csr_array) -> list[dict[int, float]]:
-    ends, chances, bounds = matrix.indices.tolist(), matrix.data.tolist(), matrix.indptr.tolist()
-    return [dict(zip(ends[a:b], chances[a:b], strict=True)) for a, b in pairwise(bounds)]
-
-
-def _triangle(rows: list[dict[int, float]], above: bool) -> csr_array:
-    starts = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
-    ends = np.fromiter((end for row in rows for end in row), int)
-    values = np.fromiter((value for row in rows for value in row.values()), float)
-    kept = (ends > starts) == above
-    return csr_array((values[kept], (starts[kept], ends[kept])), shape=(len(rows), len(rows)))
+def step_matrix(next_state: States, chances: ByState) -> csr_array:
+    states, outcomes = next_state.shape
+    cells = np.repeat(np.arange(states), outcomes), next_state.ravel()
+    return csr_array(
+        (np.broadcast_to(chances, next_state.shape).ravel(), cells), shape=(states, states)
+    )

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ladders.errors import GameError
 from ladders.markov.arrays import Curve, Mask, Matrix, frozen
 from ladders.markov.chain import Chain
 from ladders.markov.lengths import distribution
@@ -21,6 +22,9 @@ from ladders.markov.lengths import distribution
 Complex = NDArray[np.complex128]
 
 CHECKED_TURNS = 1_000
+FIRST_CHECKED = 20
+"""The eigenvalue 0 has no term, so a formula may miss in the turns before this."""
+TRUSTED_MISS = 1e-6
 ROUNDING = 1e-16
 
 
@@ -71,12 +75,13 @@ class Spectrum:
     terms: tuple[Term, ...]
     """Slowest to fade first."""
     constant: float
-    """The chance that the game never ends, which the terms are added to."""
+    """The chance that the chain never ends, which the terms are added to."""
 
     def __repr__(self) -> str:
         parts = [f"{self.constant:.6g}"] * bool(self.constant) + [*map(str, self.terms[:2])]
         formula = " + ".join(parts + ["…"] * (len(self.terms) > 2)).replace("+ -", "- ")
-        return f"<Spectrum of {self.chain.name}: P(T > n) ≈ {formula or 0}>"
+        note = f". {self.note}" if self.note else ""
+        return f"<Spectrum of {self.chain.name}: P(T > n) ≈ {formula or 0}{note}>"
 
     def survival(self, turns: Sequence[int] | Curve, terms: int | None = None) -> Curve:
         """P(T > n) by the formula, with its first so many terms."""
@@ -87,7 +92,7 @@ class Spectrum:
         """How far the formula is from the exact curve, on each turn up to CHECKED_TURNS."""
         return abs(self.survival(range(CHECKED_TURNS + 1), terms) - self._exact)
 
-    def error(self, terms: int | None = None, first_turn: int = 20) -> float:
+    def error(self, terms: int | None = None, first_turn: int = FIRST_CHECKED) -> float:
         """The formula's worst miss from `first_turn` on."""
         return float(self.errors(terms)[first_turn:].max())
 
@@ -95,9 +100,9 @@ class Spectrum:
     def _exact(self) -> Curve:
         return distribution(self.chain).at(range(CHECKED_TURNS + 1))[1]
 
-    @property
+    @cached_property
     def note(self) -> str:
-        """Why plain powers are not the whole story for this game; empty if they are."""
+        """Why plain powers are not the whole story for this chain; empty if they are."""
         if not len(self.eigenvalues):
             return "No player can finish, so the chance of still playing is always 1."
         if self.repeated:
@@ -109,7 +114,28 @@ class Spectrum:
             )
         if not self.terms and not self.eigenvalues.any():
             return "Every eigenvalue is 0: no state comes twice, so the game has a longest length."
-        return ""
+        try:
+            return self._failed_check()
+        except GameError as error:
+            return f"This formula cannot be trusted, since it cannot be checked. {error}"
+
+    def _failed_check(self) -> str:
+        """Rounding can spoil an eigenvalue or a coefficient, above all with tiny chances."""
+        first = min(FIRST_CHECKED, int((~self.simple).sum()))
+        turns, misses = [*range(first, CHECKED_TURNS + 1)], self.errors()[first:]
+        lengths, mean = distribution(self.chain), round(self.chain.mean_if_finished)
+        if mean > CHECKED_TURNS and lengths.is_complete:
+            turns.append(mean)
+            misses = np.append(misses, abs(self.survival([mean]) - lengths.at([mean])[1]))
+        wrong = np.flatnonzero(~(misses <= TRUSTED_MISS))
+        if not len(wrong):
+            return ""
+        last, worst = turns[wrong[-1]], int(misses.argmax())
+        until = f" until after turn {last:,}" if last < CHECKED_TURNS else ""
+        return (
+            f"This formula cannot be trusted{until}: on turn {turns[worst]:,.6g} it misses the "
+            f"exact curve by {misses[worst]:.2g}."
+        )
 
 
 @lru_cache(maxsize=4)

@@ -8,7 +8,7 @@ import numpy as np
 from ladders.markov.arrays import ByState, Matrix
 from ladders.markov.chain import Chain
 from ladders.markov.dense import STRIDE
-from ladders.markov.extrapolation import GeometricTail, LeapingTail, Points, Tail
+from ladders.markov.extrapolation import GeometricTail, Points, PowersTail, Tail
 
 BLOCK = 4 * STRIDE
 """The turns between two looks at whether to stop."""
@@ -17,7 +17,7 @@ SPARSE_WORK = 1_200_000_000
 """Moves times turns: a few seconds of stepping in a large chain."""
 
 Blocks = Iterator[tuple[ByState, Matrix]]
-"""Where the player is after each block of turns, and a reading after each of its turns: the
+"""Where the chain is after each block of turns, and a reading after each of its turns: the
 chances of finishing on the next turn, and on any turn to come."""
 
 
@@ -35,7 +35,7 @@ def step_until_settled(chain: Chain, negligible: float) -> tuple[Points, Tail | 
         if block[-1, 1] <= negligible or (tail := _geometric_tail(chain, turn, where, block)):
             break
     else:
-        tail = LeapingTail(chain, turn, where) if chain.is_dense else None
+        tail = PowersTail(chain, turn, where) if chain.is_dense else None
     next_turn, later = np.vstack(readings).T
     return Points(np.append(0, next_turn[:-1]), later), tail
 
@@ -52,7 +52,7 @@ def _by_steps(chain: Chain, readout: Matrix) -> Blocks:
 
 
 def _by_powers(chain: Chain, readout: Matrix) -> Blocks:
-    """Step the readout backwards through one stride, once; then cross each stride in one leap."""
+    """Step the readout backwards through one stride, once; then cross each in one product."""
     ahead = [readout]
     for _ in range(STRIDE):
         ahead.append(ahead[-1] @ chain.P.T)
@@ -66,7 +66,7 @@ def _by_powers(chain: Chain, readout: Matrix) -> Blocks:
 
 
 def _most_steps(chain: Chain) -> int:
-    """About where stepping gets dearer than leaping, or in a large chain, than waiting."""
+    """The turns to step singly. Past them, powers of P are cheaper, or a large chain is cut."""
     if chain.is_dense:
         return max(4096, 12 * (len(chain.states) - 1))
     work_per_turn = chain.moves.next_state.size * (8 if chain.moves.last_is_free else 1)

@@ -1,13 +1,15 @@
 """What a chain says of itself: its kind, why it may not end, and its matrix as a table."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ladders.errors import GameError
 from ladders.markov.chances import ROUNDING
 from ladders.markov.graph import Graph
-from ladders.words import MOST_NAMED, counted, listed, percent, shown
+from ladders.words import MOST_NAMED, listed, percent, shown
 
 if TYPE_CHECKING:
     from ladders.markov.chain import Chain, CommunicatingClass
@@ -31,27 +33,19 @@ def summary(chain: "Chain") -> str:
     period = closed[0].period
     settles = "so it settles to one stationary distribution from any start"
     if len(chain.classes) == 1:
-        kind = f" and aperiodic, {settles}"
-        return (
-            f"Irreducible{kind if period == 1 else f', with period {period}, so it never settles'}."
-        )
+        if period == 1:
+            return f"Irreducible and aperiodic, {settles}."
+        return f"Irreducible, with period {period}, so it never settles."
     kind = f"is aperiodic, {settles}" if period == 1 else f"has period {period}"
     return f"Reducible: it ends up in the closed class {_set(closed[0].states)}, which {kind}."
 
 
-def explanation(chain: "Chain") -> str:
-    """Why the chain may never end; empty if it ends for sure."""
-    if chain.ends:
-        return ""
-    if not chain.finished.any():
-        return f"This chain never ends: it has no finished state. {chain.summary}"
+def chance_of_finishing(chain: "Chain") -> str:
+    """What follows the sentence that a chain may never end."""
     if not chain.can_finish[chain.start]:
-        return chain.why_endless()
+        return ""
     chance = min(max(chain.finish_probability, 1e-9), 1 - 1e-9)  # Rounding may have made it 0 or 1.
-    return (
-        f"This game may never end: a player can get stuck {chain.where_stuck()}. The chance of "
-        f"finishing is {percent(chance)}.{_rounding_note(chain)}"
-    )
+    return f" The chance of finishing is {percent(chance)}.{_rounding_note(chain)}"
 
 
 def _rounding_note(chain: "Chain") -> str:
@@ -73,7 +67,7 @@ def _rounding_note(chain: "Chain") -> str:
 
 
 def name_classes(classes: Sequence["CommunicatingClass"]) -> str:
-    """{a, b} with period 2 and {c}."""
+    """{a, b} (period 2) and {c}."""
     names = [
         _set(each.states) + (f" (period {each.period})" if (each.period or 1) > 1 else "")
         for each in classes[:MOST_NAMED]
@@ -96,7 +90,7 @@ def table(columns: Sequence[Any], rows: Sequence[Any], values: Any) -> str:
     """Numbers in aligned columns, under and beside their labels."""
     lines = [["", *map(label, columns)]]
     for name, row in zip(rows, values, strict=True):
-        lines.append([label(name), *(f"{x:.4g}" if isinstance(x, float) else str(x) for x in row)])
+        lines.append([label(name), *(f"{x:.5g}" if isinstance(x, float) else str(x) for x in row)])
     first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
     return "\n".join(
         "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in lines
@@ -105,12 +99,15 @@ def table(columns: Sequence[Any], rows: Sequence[Any], values: Any) -> str:
 
 def printed(chain: "Chain") -> str:
     """The matrix if it is small, the kind of chain, and how long it takes if it can end."""
-    states = chain.states
+    states, start = chain.states, label(chain.states[chain.start])
     small = len(states) <= MOST_PRINTED
     lines = [table(states, states, chain.P) if small else f"Chain of {chain.name}"]
-    if chain.ends:
-        mean = f"{chain.mean:.6g} turns" if chain.mean != 1 else counted(1, "turn")
-        lines += [chain.summary, f"From {label(states[chain.start])} it takes {mean} on average."]
-    else:
-        lines += [chain.explanation if chain.can_finish[chain.start] else chain.summary]
+    with suppress(GameError):  # Free steps hide the classes of a very large chain.
+        lines.append(chain.summary)
+    if chain.finished[chain.start]:
+        lines.append(f"It starts in {start}, where it has already ended.")
+    elif chain.ends:
+        lines.append(f"From {start}, the mean number of turns is {chain.mean:.6g}.")
+    elif chain.can_finish[chain.start] or chain.moves.weights:
+        lines.append(chain.explanation)
     return "\n".join(lines)

@@ -12,7 +12,7 @@ from ladders.drawing.axis import Axis, round_step, round_up
 from ladders.drawing.numbers import whole
 from ladders.game.rules import Game
 from ladders.markov.arrays import Curve
-from ladders.markov.simulation import BATCH_GAMES, BATCH_SPINS, MAX_MEAN_SPINS
+from ladders.markov.simulation import BATCH_GAMES, BATCH_STEPS, MAX_MEAN_STEPS
 from ladders.markov.tally import Tally
 
 MOST_BINS = 160
@@ -105,7 +105,7 @@ def sample(game: Game, seed: int) -> Tally:
     spins = solved.mean_steps
     turns_left = solved.solver.total(solved.transient.astype(float))[solved.reachable]
     is_long = spins > LONGEST_SAMPLED or turns_left.max() > LONGEST_DETOUR
-    if is_long and spins <= MAX_MEAN_SPINS:  # Beyond that, play_on refuses, and says why.
+    if is_long and spins <= MAX_MEAN_STEPS:  # Beyond that, play_on refuses, and says why.
         return Tally(seed)
-    games = BATCH_GAMES if spins * BATCH_GAMES <= BATCH_SPINS else BATCH_GAMES // 10
+    games = BATCH_GAMES if spins * BATCH_GAMES <= BATCH_STEPS else BATCH_GAMES // 10
     return play_on(game, Tally(seed), games)

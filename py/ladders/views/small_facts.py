@@ -18,9 +18,9 @@ class SmallFacts(FixedFacts):
         self.local_minima = len(exact.local_minima())
         self.greedy_success = float(exact.greedy_ends()[exact.best()])
 
-    def walker(self, temperature: float, lopsided: bool = False) -> exact.Solved:
+    def walker(self, temperature: float, lopsided: bool = False) -> exact.WalkerChain:
         moves = boards.valid_nearby if lopsided else boards.nearby
-        return exact.solved(Walker(temperature, moves))
+        return exact.walker_chain(Walker(temperature, moves))
 
     def valid_moves(self) -> list[int]:
         """The number of valid moves of each board, from the best board to the worst."""

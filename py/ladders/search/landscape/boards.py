@@ -11,7 +11,7 @@ from ladders.search.placement import Problem
 
 Starts = tuple[int, int]
 """A board, as the squares where its ladder and its chute start."""
-Moves = Callable[[Starts], list[Starts]]
+Neighbours = Callable[[Starts], list[Starts]]
 """The boards that may be proposed from a board, each as likely as the next."""
 
 PROBLEM = Problem(Game(Board({6: 22, 15: 12}, size=25), spinner=4, finish="overshoot"))

@@ -1,31 +1,31 @@
 """What a walker on the small boards does on average, solved rather than sampled."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
-from ladders.markov import stationary
-from ladders.markov.arrays import ByState, Mask, Matrix, frozen
+from ladders.markov import mixing
+from ladders.markov.arrays import ByState, Matrix, States, frozen
+from ladders.markov.chain import Chain
+from ladders.markov.dense import product
+from ladders.markov.matrix import matrix_chain
+from ladders.markov.moves import Moves
 from ladders.search.landscape.boards import (
     BOARDS,
     INDEX,
+    Neighbours,
     Starts,
     means,
     nearby,
     ranking,
-    valid_nearby,
 )
 from ladders.search.landscape.walker import Walker
 
+STEPPED = 10
 GREEDY = Walker(temperature=0)
 ANYWHERE = frozen(np.full(len(BOARDS), 1 / len(BOARDS)))
 """A start on a uniformly random board."""
-
-
-def only(*boards: Starts) -> Mask:
-    """By board, whether it is one of these."""
-    return np.array([board in boards for board in BOARDS])
 
 
 @cache
@@ -46,59 +46,95 @@ def boltzmann(temperature: float) -> ByState:
 
 
 @cache
+def _greedy() -> Chain:
+    return matrix_chain(GREEDY.matrix(), BOARDS)
+
+
+@cache
 def local_minima() -> list[Starts]:
     """The boards that a greedy walker never leaves."""
-    return [a for a in BOARDS if not any(GREEDY.chance(a, b) for b in valid_nearby(a))]
+    return list(_greedy().endings)
 
 
 @cache
 def greedy_ends() -> ByState:
     """By board, the chance that a greedy walker from a random board ends there."""
-    return frozen(stationary.first_arrivals(GREEDY.matrix(), only(*local_minima()), ANYWHERE))
+    greedy = _greedy()
+    ends = ANYWHERE * greedy.finished
+    ends[greedy.finished] += ANYWHERE[greedy.transient] @ greedy.B
+    return frozen(ends)
+
+
+def crowds(temperature: float, origin: Starts, steps: Sequence[int]) -> Matrix:
+    """Row `origin` of Pⁿ for each n in `steps`, for the plain walker.
+
+    By detailed balance, P is the symmetric √(P ∘ Pᵀ) rescaled by √π, so one eigendecomposition
+    gives every power. The rescaling magnifies rounding for walkers on the worst boards, so the
+    first steps, in which they leave those, are taken one by one.
+    """
+    chain, root = walker_chain(Walker(temperature)), np.sqrt(boltzmann(temperature))
+    early = [chain.point_mass(INDEX[origin])]
+    for _ in range(STEPPED):
+        early.append(early[-1] @ chain.P)
+    values, vectors = np.linalg.eigh(np.sqrt(chain.P * chain.P.T))
+    powers = values ** np.maximum(np.array(steps)[:, None] - STEPPED, 0)
+    later = np.maximum(product((early[-1] / root) @ vectors * powers, vectors.T) * root, 0)
+    return np.array([early[n] if n <= STEPPED else later[row] for row, n in enumerate(steps)])
 
 
 def chance_of_ending_on_best(temperatures: Iterable[float]) -> float:
     """For a walker from a random board that takes one step at each of these temperatures."""
-    starts, ends = np.array([(INDEX[a], INDEX[b]) for a in BOARDS for b in valid_nearby(a)]).T
     # A chance of exp(−change / τ) is that at τ = 1, raised to the power 1 / τ.
-    choices = len(nearby(BOARDS[0]))
-    chances = choices * Walker(1).matrix()[starts, ends]
+    moves, choices = walker_chain(Walker(1)).moves, len(nearby(BOARDS[0]))
+    ends, chances = moves.next_state[:, :-1].ravel(), choices * moves.chances[:, :-1]
     where = ANYWHERE
     for temperature in temperatures:
-        traffic = where[starts] / choices * chances ** (1 / temperature)
-        where = where + np.bincount(ends, traffic) - np.bincount(starts, traffic)
+        traffic = where[:, None] / choices * chances ** (1 / temperature)
+        where = where + np.bincount(ends, traffic.ravel()) - traffic.sum(axis=1)
     return float(where[best()])
 
 
+@cache
+def _proposals(moves: Neighbours) -> tuple[States, ByState]:
+    """By board: its valid proposals, padded with itself, and how many it has, valid or not."""
+    rows = [[INDEX.get(other, INDEX[board]) for other in moves(board)] for board in BOARDS]
+    width = 1 + max(map(len, rows))
+    padded = [row + [number] * (width - len(row)) for number, row in enumerate(rows)]
+    return np.array(padded), np.array([*map(len, rows)], dtype=float)
+
+
 @lru_cache(maxsize=32)
-def solved(walker: Walker) -> "Solved":
-    return Solved(walker)
+def walker_chain(walker: Walker) -> "WalkerChain":
+    return WalkerChain(walker)
 
 
-class Solved:
-    """A walker as a Markov chain. Each answer is computed when first asked for."""
+class WalkerChain(Chain):
+    """The Markov chain of a walker that is not greedy. Its states are the boards."""
 
     def __init__(self, walker: Walker) -> None:
-        self.P: Matrix = frozen(walker.matrix())
-
-    @cached_property
-    def shares(self) -> ByState:
-        """The stationary distribution, by board."""
-        return frozen(stationary.stationary_distribution(self.P))
+        """`Walker.matrix` for every board at once. The last outcome is to stay."""
+        proposals, choices = _proposals(walker.moves)
+        odds = choices[:, None] / choices[proposals] if walker.hastings else 1
+        change = heights()[proposals] - heights()[:, None]
+        chances = np.exp(np.minimum(np.log(odds) - change / walker.temperature, 0))
+        chances *= (proposals != np.arange(len(BOARDS))[:, None]) / choices[:, None]
+        chances[:, -1] = np.maximum(1 - chances.sum(axis=1), 0)
+        moves = Moves(proposals, chances, start=0, finished=np.zeros(len(BOARDS), dtype=bool))
+        super().__init__(moves, BOARDS, "a walker")
 
     @cached_property
     def steps_to_best(self) -> ByState:
         """The mean number of steps to the best board, by board."""
-        return frozen(stationary.hitting_times(self.P, only(ranking()[0])))
+        return frozen(self.hitting_times(ranking()[0]))
 
     @property
     def best_share(self) -> float:
-        return float(self.shares[best()])
+        return float(self.stationary[best()])
 
     @property
     def accepted(self) -> float:
         """The share of proposals that are accepted, in the long run."""
-        return float(1 - self.shares @ self.P.diagonal())
+        return float(1 - self.stationary @ self.P.diagonal())
 
     @property
     def hitting_time(self) -> float:
@@ -107,12 +143,12 @@ class Solved:
 
     @property
     def mixing_time(self) -> int:
-        return stationary.mixing_time(self.P)
+        return mixing.mixing_time(self)
 
     @property
     def second_eigenvalue(self) -> float:
-        return stationary.second_eigenvalue(self.P)
+        return mixing.second_eigenvalue(self)
 
     @property
     def autocorrelation_time(self) -> float:
-        return stationary.autocorrelation_time(self.P, heights())
+        return mixing.autocorrelation_time(self, heights())

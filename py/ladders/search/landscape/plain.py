@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 
-from ladders.search.landscape.boards import Moves, Starts, means
+from ladders.search.landscape.boards import Neighbours, Starts, means
 from ladders.search.metropolis import acceptance
 
 
 def metropolis_hastings(
-    board: Starts, moves: Moves, temperature: float, rng: Random
+    board: Starts, moves: Neighbours, temperature: float, rng: Random
 ) -> Iterator[Starts]:
     """The board that the walker is on after each step, for ever."""
     mean = means()

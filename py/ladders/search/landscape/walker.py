@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ladders.markov.arrays import Matrix
-from ladders.search.landscape.boards import BOARDS, INDEX, Moves, Starts, means, nearby
+from ladders.search.landscape.boards import BOARDS, INDEX, Neighbours, Starts, means, nearby
 from ladders.search.metropolis import acceptance
 
 
@@ -14,7 +14,7 @@ class Walker:
     """At temperature 0 it is greedy. Without `hastings` it takes its moves to be symmetric."""
 
     temperature: float
-    moves: Moves = nearby
+    moves: Neighbours = nearby
     hastings: bool = False
 
     def chance(self, board: Starts, proposal: Starts) -> float:

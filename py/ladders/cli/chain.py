@@ -1,0 +1,80 @@
+"""`ladders chain`: any Markov chain, from a file of its transition matrix."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from ladders.analysis.report import finite
+from ladders.cli.files import read_input
+from ladders.cli.options import Json
+from ladders.cli.output import out, print_json, say_warning
+from ladders.formats.chains import read_chain
+from ladders.markov.chain import Chain
+from ladders.markov.wording import MOST_PRINTED, label, table
+
+MOST_ENDINGS = 8
+"""More columns than this would not fit a terminal."""
+
+
+def chain(
+    file: Annotated[
+        str, Argument(metavar="FILE", help="A transition matrix, or - for standard input.")
+    ],
+    start: Annotated[
+        str | None, Option(metavar="STATE", help="Where it starts. By default, the first state.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Classify any Markov chain, and find its long run or its endings."""
+    read, warnings = read_chain(read_input(file), start=start)
+    for warning in warnings:
+        say_warning(warning)
+    if as_json:
+        print_json(_data(read))
+    else:
+        out.print(f"{read}\n\n{_by_state(read)}", soft_wrap=True)
+
+
+def _data(chain: Chain) -> dict[str, Any]:
+    return {
+        "states": chain.states,
+        "start": chain.states[chain.start],
+        "classes": [each._asdict() for each in chain.classes],
+        "stationary_distributions": chain.stationary_distributions.tolist(),
+        "endings": chain.endings,
+        "mean": finite(chain.mean),
+    }
+
+
+def _by_state(chain: Chain) -> str:
+    columns = dict(_columns(chain))
+    rows = zip(*(map(_short, column) for column in columns.values()), strict=True)
+    return table(list(columns), chain.states, rows)
+
+
+def _columns(chain: Chain) -> Iterator[tuple[str, Any]]:
+    """The answers that fit this kind of chain, each with a value for every state."""
+    answers = chain.exact if len(chain.states) <= MOST_PRINTED else chain
+    if len(chain.classes) > 1:
+        names = {
+            state: f"{number} {'closed' if each.closed else 'open'}"
+            for number, each in enumerate(chain.classes, start=1)
+            for state in each.states
+        }
+        yield "class", map(names.get, chain.states)
+    if not chain.must_finish.all():
+        yield "stationary", answers.stationary_distributions.sum(axis=0)
+        yield "return time", answers.return_times
+    if chain.finished.any():
+        yield "turns left", answers.turns_left
+    if chain.is_dense and len(chain.endings) <= MOST_ENDINGS:
+        for end, chances in zip(chain.endings, answers.B.T, strict=True):
+            ending = {end: 1} | dict(zip(chain.named(chain.block), chances, strict=True))
+            yield f"ends in {label(end)}", [ending.get(state, 0) for state in chain.states]
+
+
+def _short(value: Any) -> Any:
+    is_long = isinstance(value, Fraction) and max(value.as_integer_ratio()) >= 100_000
+    return float(value) if is_long else value
