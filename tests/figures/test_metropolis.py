@@ -41,7 +41,7 @@ def test_each_step_by_hand_shows_its_working_and_few_are_invalid():
         assert drawn["walk"].steps == count
         assert drawn["here"] == (step.proposal if step.accepted else step.board)
         assert f"Verdict {'accept' if step.accepted else 'refuse'}" in text
-        if step.change is not None:
+        if step.is_valid:
             assert f"Chance {min(1, math.exp(-step.change / 0.2)):.2f}" in text
             assert f"Toss {step.toss:.2f}" in text
             verdicts.append(step.accepted)

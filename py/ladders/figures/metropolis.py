@@ -14,9 +14,18 @@ from ladders.drawing.numbers import compact_percent, number, percent
 from ladders.markov.arrays import ByState
 from ladders.markov.mixing import total_variation
 from ladders.search.landscape import exact
-from ladders.search.landscape.boards import BOARDS, INDEX, means, nearby, ranking, valid_nearby
+from ladders.search.landscape.boards import (
+    BOARDS,
+    INDEX,
+    Starts,
+    means,
+    nearby,
+    ranking,
+    valid_nearby,
+)
 from ladders.search.landscape.walker import Walker
-from ladders.search.landscape.walks import EDGE, Step, Walk
+from ladders.search.landscape.walks import EDGE, Walk
+from ladders.search.metropolis import Step
 from ladders.views.figure import Context, action, view
 from ladders.views.walking import WalkerFigure, board_at, readout
 from ladders.words import counted
@@ -73,7 +82,7 @@ class Metropolis(WalkerFigure):
             "here": BOARDS[walk.at],
             "step": step,
             "shows_step": step and not self.running and (walker.hastings or not is_sample),
-            "coin": step and step.change is not None and _coin(step.change, self.temperature),
+            "coin": step and step.is_valid and _coin(step.change, self.temperature),
             "target": target,
             "piles": np.array(walk.visits) / max(walk.steps, LEAST_COUNTED),  # Young piles grow.
             "seen": seen,
@@ -96,7 +105,7 @@ class Metropolis(WalkerFigure):
     def step(self) -> None:
         self.running = False
         step = self._advance(1).last_step(self.walker)
-        if step and step.change is not None:
+        if step and step.is_valid:
             self.announcement = (
                 f"Change {number(step.change)}, chance {number(step.chance)}, "
                 f"toss {number(step.toss)}: {'accepted' if step.accepted else 'refused'}."
@@ -203,7 +212,7 @@ def _sample(walker: Walker, seed: int) -> Walk:
     return walk
 
 
-def _is_telling(step: Step | None, walker: Walker) -> bool:
+def _is_telling(step: Step[Starts] | None, walker: Walker) -> bool:
     """Whether a step went uphill on a toss, with a ratio other than 1 if its walker uses one."""
     if not (step and step.accepted and step.chance < 0.9 and (step.change or 0) > 0):
         return False

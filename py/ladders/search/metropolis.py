@@ -2,19 +2,28 @@
 
 import math
 from random import Random
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from ladders.search.placement import Placement, Problem
 
+Board = TypeVar("Board")
 
-class Step(NamedTuple):
+
+class Step(NamedTuple, Generic[Board]):
     """One proposal, and what became of it."""
 
-    proposal: Placement
+    board: Board
+    proposal: Board
     mean: float
     """The proposed board's mean; infinite if it breaks a rule."""
+    change: float
+    """What the move would add to the cost."""
     chance: float
     toss: float
+
+    @property
+    def is_valid(self) -> bool:
+        return math.isfinite(self.mean)
 
     @property
     def accepted(self) -> bool:
@@ -38,9 +47,10 @@ def propose(problem: Problem, starts: Placement, rng: Random) -> Placement:
 
 def metropolis_step(
     problem: Problem, starts: Placement, mean: float, temperature: float, rng: Random
-) -> Step:
+) -> Step[Placement]:
     """Propose a board, solve it, and toss for it. A board that breaks a rule is rejected."""
     proposal = propose(problem, starts, rng)
     new_mean = math.inf if problem.fault(proposal) else problem.mean(proposal)
     change = problem.cost(new_mean) - problem.cost(mean)
-    return Step(proposal, new_mean, acceptance(change, temperature), toss=rng.random())
+    chance = acceptance(change, temperature)
+    return Step(starts, proposal, new_mean, change, chance, toss=rng.random())

@@ -63,7 +63,7 @@ class Plain:
         step = metropolis_step(self.problem, starts, walkers.means[0], temperature, rng)
         if step.accepted:
             walkers.starts[0], walkers.means[0] = step.proposal, step.mean
-        return StepCounts(int(math.isfinite(step.mean)), np.ones(1, np.intp), int(step.accepted))
+        return StepCounts(int(step.is_valid), np.ones(1, np.intp), int(step.accepted))
 
 
 class Tuned:

@@ -29,6 +29,8 @@ _FILES = {
     "templates/parts/marks/{}.css": "*",
     "site/{}.ts": "check resize student lazy/code-editor lazy/distribution runtime/worker",
 }
+_BUT_FOR = {"ladders/formats/chains.py"}
+"""It gives a solved chain."""
 
 
 def student_edition() -> Edition:
@@ -46,4 +48,4 @@ def student_edition() -> Edition:
 def may_hold(file: str) -> bool:
     """Whether a module, template or script, such as "ladders/game/board.py", goes to students."""
     patterns = (path.format(name) for path, names in _FILES.items() for name in names.split())
-    return any(fnmatchcase(file, pattern) for pattern in patterns)
+    return file not in _BUT_FOR and any(fnmatchcase(file, pattern) for pattern in patterns)

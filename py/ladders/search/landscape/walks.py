@@ -1,36 +1,18 @@
 """Walks that are really taken: long ones that count their visits, and greedy ones that stick."""
 
+import math
 from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
 
 from ladders.search.landscape.boards import BOARDS, INDEX, Starts, means, nearby
 from ladders.search.landscape.exact import local_minima
 from ladders.search.landscape.plain import metropolis_hastings
 from ladders.search.landscape.walker import Walker
+from ladders.search.metropolis import Step
 
 EDGE = (4, 5), (4, 6)
 """The two neighbours whose traffic a walk counts: the best board and the next best."""
-
-
-class Step(NamedTuple):
-    """One proposal, and what became of it."""
-
-    board: Starts
-    proposal: Starts
-    chance: float
-    toss: float
-
-    @property
-    def accepted(self) -> bool:
-        return self.toss < self.chance
-
-    @property
-    def change(self) -> float | None:
-        """How much longer the proposed game is; None if the proposal breaks a rule."""
-        mean = means()
-        return mean[self.proposal] - mean[self.board] if self.proposal in mean else None
 
 
 @dataclass
@@ -67,13 +49,15 @@ class Walk:
             visits[at] += 1
         self.at, self.latest = at, (board, move, toss)
 
-    def last_step(self, walker: Walker) -> Step | None:
+    def last_step(self, walker: Walker) -> Step[Starts] | None:
         if self.latest is None:
             return None
         index, move, toss = self.latest
         board = BOARDS[index]
         proposal = walker.moves(board)[move]
-        return Step(board, proposal, walker.chance(board, proposal), toss)
+        mean = means().get(proposal, math.inf)
+        change = mean - means()[board]
+        return Step(board, proposal, mean, change, walker.chance(board, proposal), toss)
 
 
 def descent(board: Starts, rng: Random) -> list[Starts]:
