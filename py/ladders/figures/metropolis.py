@@ -214,6 +214,6 @@ def _sample(walker: Walker, seed: int) -> Walk:
 
 def _is_telling(step: Step[Starts] | None, walker: Walker) -> bool:
     """Whether a step went uphill on a toss, with a ratio other than 1 if its walker uses one."""
-    if not (step and step.accepted and step.chance < 0.9 and (step.change or 0) > 0):
+    if not (step and step.accepted and step.chance < 0.9 and step.change > 0):
         return False
     return not walker.hastings or len(walker.moves(step.board)) != len(walker.moves(step.proposal))
