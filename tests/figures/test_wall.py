@@ -62,7 +62,7 @@ def test_the_embed_of_a_readers_own_board_shows_that_board():
 def test_chutes_that_nobody_reaches_are_no_wall():
     game = preset("empty").replace(start=50, jumps={20: 1, 21: 2, 22: 3})
     assert Traffic(game).story == (
-        "This board has no wall of chutes. Next to nobody takes 3 of the board’s chutes."
+        "This board has no wall of chutes. Almost nobody takes 3 of the board’s chutes."
     )
 
 

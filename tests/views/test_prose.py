@@ -71,7 +71,7 @@ def test_every_link_in_the_prose_loads_a_game(essay):
         ("spinner", "30", "Too big"),
         ("ladder", "79-81", "Yes.</b>"),
         *(("ladder", other, "That one helps") for other in ("12-32", "45-55", "88-96")),
-        ("best", "20", "Lower still.</b> The best board found takes 10.18"),
+        ("best", "20", "Even lower.</b> The best board found takes 10.18"),
         ("best", "5", "Nobody has got that low"),
         (
             "gamble",

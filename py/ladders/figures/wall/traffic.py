@@ -28,7 +28,7 @@ class Traffic:
         """What stands out on the board, in a sentence or three."""
         sentences = self._about_the_wall() if self.wall else ["This board has no wall of chutes."]
         if spare := sum(self.uses[chute] < RARELY for chute in self.game.board.chutes):
-            sentences.append(f"Next to nobody takes {spare} of the board’s chutes.")
+            sentences.append(f"Almost nobody takes {spare} of the board’s chutes.")
         return " ".join(sentences)
 
     def _about_the_wall(self) -> list[str]:
