@@ -114,6 +114,13 @@ def test_a_class_that_shares_its_courses_board_is_matched_by_typed_codes():
     assert "“x”, is not on the class list" in said
 
 
+def test_problem_1_alone_is_valid_and_no_board_is_searched():
+    Path("course.toml").write_text('student = true\nchapters = ["length", "workbench"]\n')
+    work = hand_in(A, placement="", claimed_mean="")
+    (a, *_), _ = marked({"a.txt": work}, "--config", "course.toml", "--seconds", 1)
+    assert (a["status"], float(a["points"]), a["best_found"]) == ("valid", 10, "")
+
+
 def test_a_students_code_is_never_run_and_their_text_stays_text():
     Path("class.csv").write_text('name,code,score\n=1+1,ab123,-2.5\n"@A1",cd456,-\n')
     program = {"Problem 1": "open('ran', 'w')"}

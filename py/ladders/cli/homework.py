@@ -183,6 +183,8 @@ def mark(
     if marked.filled is not None:
         write_bytes(marked.filled, path)
     else:
+        if not any(question.kind == "placement" for question in homework.questions):
+            seconds = 0
         best = _search([each.game for each in marked.students if each.game], seconds, shared_ends)
         grades = {
             each.code: replace(each.row, best_found=best.get(each.game) if each.game else None)

@@ -97,7 +97,7 @@ def written(question: Question, answer: float | str) -> str:
     """An answer, to as many decimals as its tolerance calls for."""
     if isinstance(answer, str):
         return quoted(answer)
-    if question.within == 0 or answer.is_integer() or math.isinf(answer):
+    if question.within == 0 or round(answer, 12).is_integer() or math.isinf(answer):
         return f"{answer:.10g}".replace("inf", "∞")
     return f"{answer:.{max(2, -math.floor(math.log10(question.within)))}f}"
 

@@ -13,7 +13,7 @@ from ladders.game.settings import Settings
 from ladders.game.students import student_game
 from ladders.publish.authoring.chapters import read_chapters
 from ladders.publish.authoring.course import read_course
-from ladders.views.answer_key import answer_to, questions_in, questions_set_by
+from ladders.views.answer_key import answer_to, questions_in, questions_set_by, written
 from ladders.views.templating import TEMPLATES
 from support.hand_ins import marks_for
 
@@ -30,8 +30,8 @@ def page(tmp_path):
         (tmp_path / "own.md").write_text(f"# Own\n\n{chapter}", "utf-8")
         above = f"student = {json.dumps(student)}\nchapters = {json.dumps(chapters)}\n"
         (tmp_path / "course.toml").write_text(above + questions, "utf-8")
-        written, _ = read_chapters(read_course(tmp_path / "course.toml"))
-        return Markup().join(each.html for each in written)
+        built, _ = read_chapters(read_course(tmp_path / "course.toml"))
+        return Markup().join(each.html for each in built)
 
     return html
 
@@ -144,11 +144,11 @@ def test_the_manuals_questions_build(page):
 
 def test_two_students_get_the_points_of_the_example():
     path = ROOT / "examples/questions.toml"
-    written, _ = read_chapters(read_course(path))
+    built, _ = read_chapters(read_course(path))
     a, b = (student_game(code, "week 8") for code in ("ab123", "cd456"))
     turns = chain(a).mean + 1
     typed = [f"np.float64({turns})", f"1/{turns:.2f}", "25%", "2", "It alternates."]
-    answers = dict(zip(fields(written[1].html), typed, strict=True))
+    answers = dict(zip(fields(built[1].html), typed, strict=True))
     course = path.read_text("utf-8")
     assert [marks_for(game, course, **answers).points for game in (a, b)] == [8, 3]
 
@@ -163,4 +163,5 @@ def test_the_answers_at_the_ends_of_the_parts_are_the_packages():
         "part-2-period": str(matrix_chain(ring).classes[0].period),
         "part-3-coin": pytest.approx(math.exp(-2)),
     }
+    assert written(ours["part-2-rain"], 6 + 1e-15) == "6"
     assert {name: answer_to(ours[name], Settings()) for name in expected} == expected
