@@ -10,8 +10,10 @@ from playwright.sync_api import expect
 from ladders.formats.hand_in import HandIn, hand_in_text
 from ladders.formats.sheets import read_sheet
 from ladders.game.students import student_game
+from ladders.publish.site.server import running, site_server
 from support.commands import run
-from support.hand_ins import hand_in, rows_of
+from support.essay import begin
+from support.hand_ins import right_answers, rows_of
 from support.platforms import CANVAS, LOGINS, PLATFORMS, zipped
 from support.teaching import downloaded, mark_in_page
 
@@ -19,16 +21,23 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
 
 @pytest.fixture(scope="module")
-def works():
-    return {
-        s: hand_in(
-            student_game(c, "spring"),
-            code=c,
-            guess="<b>Early",
-            **({"median": "1"} if s == "B" else {}),
-        )
-        for s, c in LOGINS.items()
-    }
+def works(watched_page, student_site):
+    """What three students download from the class's link: A is right, and B and C less so."""
+    mistakes = {"A": {}, "B": {"median": "1"}, "C": {"median": "1", "mode": "1"}}
+    files = {}
+    with running(site_server(student_site)) as url, watched_page(base_url=url) as page:
+        page.goto("index.html?salt=spring")
+        for student, login in LOGINS.items():
+            begin(page, login)
+            answers = right_answers(student_game(login, "spring")) | mistakes[student]
+            for name, text in (answers | {"guess": f"{login} says <b>early"}).items():
+                page.locator(f"[data-answer={name}]").fill(text)
+            with page.expect_download(timeout=120_000) as download:
+                page.get_by_role("button", name="Download your hand-in").click()
+            files[student] = download.value.path().read_bytes()
+            with page.expect_event("load"):
+                page.get_by_role("button", name="Not you?").first.click()
+    return files
 
 
 @pytest.fixture(scope="module")
@@ -67,14 +76,16 @@ def test_three_students_go_from_one_link_to_the_gradebook(platform, works, teach
         for given, row in zip(before, after, strict=True)
         if row != given
     ]
-    assert changes == ["6", "5.5", "6"]
+    assert changes == ["6", "5.5", "5"]
     expect(teach.locator(".warnings")).to_have_count(0)
 
     flags = "--salt", "spring", "--into", platform.column, "--out-of", 10
     outputs = "--out", tmp_path / "marked.csv", "--report", tmp_path / "report.html"
     run("mark", hand_ins, "--class", platform.gradebook, *flags, *outputs)
     assert marked == outputs[1].read_bytes()
-    assert downloaded(teach, "report") == outputs[3].read_bytes()
+    report = downloaded(teach, "report")
+    assert report == outputs[3].read_bytes()
+    assert b"sc3 says &lt;b&gt;early" in report
 
 
 def test_ones_own_questions_and_board_are_marked_into_a_workbook(teach, tmp_path):
