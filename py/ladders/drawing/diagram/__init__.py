@@ -11,13 +11,14 @@ import numpy as np
 
 from ladders.drawing import shapes
 from ladders.drawing.chart import Idea
-from ladders.drawing.diagram.labels import half_size, place_labels
+from ladders.drawing.diagram.labels import Label, half_size, place_labels
 from ladders.drawing.diagram.places import Places, arrange
 from ladders.drawing.diagram.routes import Routes, route
 from ladders.drawing.layout import Point
 
 MOST_STATES = 12
 MOST_LABELS = 36
+MOST_UNCLEAR = 2
 LONGEST_LINE = 10
 """Of a name in its disc."""
 PHONE_WIDTH = 400
@@ -43,6 +44,8 @@ class Arrow(NamedTuple):
     edge: Edge
     curve: shapes.Curve
     label: Point | None
+    is_cut: bool
+    """Whether its label lies on it, and not beside it."""
 
 
 class Box(NamedTuple):
@@ -103,9 +106,9 @@ class Diagram:
         """The arrows out of each state."""
         arrows: list[list[Arrow]] = [[] for _ in self.names]
         for index, (edge, curve) in enumerate(zip(self.edges, self._routes.curves, strict=True)):
-            spot = self._labels.get(index)
-            label = None if spot is None else Point(spot.real, spot.imag)
-            arrows[edge.start].append(Arrow(edge, curve, label))
+            label = self._labels.get(index)
+            middle = Point(label.middle.real, label.middle.imag) if label else None
+            arrows[edge.start].append(Arrow(edge, curve, middle, bool(label and label.is_on_arrow)))
         return arrows
 
     @property
@@ -117,8 +120,8 @@ class Diagram:
         """The least that holds it all, with a margin."""
         discs, rim = self._discs, (self.radius + 4) * (1 + 1j)
         corners = [
-            spot + side * half_size(self.edges[index].text)
-            for index, spot in self._labels.items()
+            label.middle + side * half_size(self.edges[index].text)
+            for index, label in self._labels.items()
             for side in (-1, 1)
         ]
         points = np.concatenate([discs - rim, discs + rim, self._routes.points.ravel(), corners])
@@ -148,17 +151,20 @@ class Diagram:
         return route(tuple(self._discs.tolist()), self.radius, ends)
 
     @cached_property
-    def _labels(self) -> dict[int, complex]:
-        """The middle of each edge's label: of all if they fit, or else of the chosen state's."""
+    def _labels(self) -> dict[int, Label]:
+        """By edge: all the labels if they can be read, or else those of the chosen state."""
         every = list(range(len(self.edges)))
-        if len(every) <= MOST_LABELS and len(labels := self._labels_for(every)) == len(every):
-            return labels
+        if len(every) <= MOST_LABELS:
+            labels = self._labels_for(every)
+            unclear = sum(not label.is_clear for label in labels.values())
+            if len(labels) == len(every) and unclear <= MOST_UNCLEAR:
+                return labels
         return self._labels_for([i for i in every if self.edges[i].start == self.chosen])
 
-    def _labels_for(self, edges: list[int]) -> dict[int, complex]:
+    def _labels_for(self, edges: list[int]) -> dict[int, Label]:
         texts = [self.edges[index].text for index in edges]
         placed = place_labels(texts, self._routes.points[edges], self._discs, self.radius)
-        return {edges[row]: middle for row, middle in placed.items()}
+        return {edges[row]: label for row, label in placed.items()}
 
 
 def _lines(name: str) -> list[str]:

@@ -1,5 +1,7 @@
 """Where the label of each arrow goes. A label is a box, given by its middle and half its size."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ladders.drawing.diagram.places import Places
@@ -11,14 +13,19 @@ _REACH = np.repeat([13, 13, 5], len(_STOPS))
 """How near another arrow may come to a label: on either side of its own arrow, or on it."""
 
 
+class Label(NamedTuple):
+    middle: complex
+    is_on_arrow: bool
+    is_clear: bool
+    """Whether no other arrow runs through it."""
+
+
 def half_size(text: str) -> complex:
     return complex(8.4 * len(text) + 2, 15) / 2
 
 
-def place_labels(
-    texts: list[str], curves: Places, discs: Places, radius: int
-) -> dict[int, complex]:
-    """The middle of each label that finds a spot clear of the discs and of the other labels.
+def place_labels(texts: list[str], curves: Places, discs: Places, radius: int) -> dict[int, Label]:
+    """Each label that finds a spot clear of the discs and of the other labels.
 
     `curves` has a row of points for each. Those with the fewest good spots choose first.
     """
@@ -26,13 +33,15 @@ def place_labels(
     spots, costs = _spots(curves, halves)
     to_discs = _outside(discs - spots[..., None], halves[..., None]).min(axis=-1)
     costs[to_discs < radius + 1] = np.inf
-    costs += 8 * _nearness(spots, halves, curves)
+    nearness = _nearness(spots, halves, curves)
+    costs += 8 * nearness
     costs = costs.round(6)  # So that every machine breaks a tie the same way.
     labels = {}
     for row in np.argsort((costs < 3).sum(axis=1), kind="stable").tolist():
-        if costs[row, best := costs[row].argmin()] < np.inf:
-            labels[row] = complex(spots[row, best].round(3))
-            gaps = _outside(spots - labels[row], halves + halves[row])
+        if costs[row, best := int(costs[row].argmin())] < np.inf:
+            middle = complex(spots[row, best].round(3))
+            labels[row] = Label(middle, best >= 2 * len(_STOPS), nearness[row, best] < 0.6)
+            gaps = _outside(spots - middle, halves + halves[row])
             costs += np.where(gaps < 1, np.inf, np.maximum(2 - gaps / 4, 0).round(6))
     return labels
 

@@ -94,7 +94,7 @@ def _relax(places: Places, steps: Matrix, rounds: int) -> Places:
 
 def _on_grid(layouts: Places, joined: Mask) -> Places:
     """Each layout moved onto GRID, where one state after another takes its best free point."""
-    lengths, grazes, crosses = _grid_tables()
+    lengths, grazes, passes, crosses = _grid_costs()
     each, states = np.arange(len(layouts))[:, None], np.arange(len(joined))
     wanted = layouts * 1.9 / abs(layouts).max(axis=1, keepdims=True)
     at = np.zeros(layouts.shape, dtype=np.intp)
@@ -102,27 +102,31 @@ def _on_grid(layouts: Places, joined: Mask) -> Places:
         costs = abs(GRID - wanted[:, state, None])
         costs[each, at[:, :state]] = np.inf
         at[:, state] = costs.argmin(axis=1)
-    one, other = np.nonzero(np.triu(joined))
-    for state in np.tile(states, 3):
-        is_fixed = (one != state) & (other != state)
-        tails, tips = at[:, one[is_fixed]], at[:, other[is_fixed]]
-        ends, rest = at[:, joined[state], None], at[:, states != state]
-        grazed = grazes[tails, tips].sum(axis=1)
-        grazed += grazes[ends, :, rest[:, None]].sum(axis=(1, 2))
-        crossed = crosses[tails[:, None], tips[:, None], ends].sum(axis=(1, 2))
-        costs = crossed + 8 * grazed + 0.7 * lengths[ends].sum(axis=(1, 2)) + 0.1 * abs(GRID)
+    arrows = np.argwhere(np.triu(joined))
+    surroundings = [
+        (*arrows[(arrows != state).all(axis=1)].T, np.flatnonzero(joined[state]), states != state)
+        for state in states
+    ]
+    for state, (one, other, neighbours, others) in 3 * list(enumerate(surroundings)):
+        tails, tips, ends, rest = at[:, one], at[:, other], at[:, neighbours].T, at[:, others]
+        # By layout and point of the grid, the costs of the state's own arrows and of the rest.
+        own = crosses[tails, tips, ends[..., None]].sum(axis=2, dtype=np.int16) + lengths[ends]
+        own += passes[ends[..., None], rest].sum(axis=2, dtype=np.int16)
+        costs = own.sum(axis=0) + grazes[tails, tips].sum(axis=1, dtype=np.int16) + 5 * abs(GRID)
         costs[each, rest] = np.inf
         at[:, state] = costs.round(6).argmin(axis=1)
     return GRID[at]
 
 
 @cache
-def _grid_tables() -> tuple[Matrix, Matrix, Mask]:
-    """For points of GRID: the length of ab, how closely ab grazes c, and whether ab crosses cd."""
+def _grid_costs() -> list[NDArray[np.int16]]:
+    """By points of GRID, the cost if ab is long, ab grazes c, ac grazes b, and ab crosses cd."""
     spans = GRID - GRID[:, None]
     grazes, sides = _passing(GRID[:, None, None], spans[..., None], GRID)
     straddles = sides[..., None] * sides[:, :, None] < 0
-    return np.abs(spans), grazes, straddles & straddles.transpose(2, 3, 0, 1)
+    crosses = straddles & straddles.transpose(2, 3, 0, 1)
+    costs = 35 * np.abs(spans), 400 * grazes, 400 * grazes.swapaxes(1, 2), 50 * crosses
+    return [(cost + 0.4).astype(np.int16, order="C") for cost in costs]
 
 
 def _passing(tails: Places, spans: Places, points: Places) -> tuple[Matrix, NDArray[np.int8]]:
