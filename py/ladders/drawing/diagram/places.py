@@ -95,7 +95,7 @@ def _relax(places: Places, steps: Matrix, rounds: int) -> Places:
 def _on_grid(layouts: Places, joined: Mask) -> Places:
     """Each layout moved onto GRID, where one state after another takes its best free point."""
     lengths, grazes, passes, crosses = _grid_costs()
-    each, states = np.arange(len(layouts))[:, None], np.arange(len(joined))
+    each, states = np.arange(len(layouts))[:, None], range(len(joined))
     wanted = layouts * 1.9 / abs(layouts).max(axis=1, keepdims=True)
     at = np.zeros(layouts.shape, dtype=np.intp)
     for state in states:
@@ -104,7 +104,7 @@ def _on_grid(layouts: Places, joined: Mask) -> Places:
         at[:, state] = costs.argmin(axis=1)
     arrows = np.argwhere(np.triu(joined))
     surroundings = [
-        (*arrows[(arrows != state).all(axis=1)].T, np.flatnonzero(joined[state]), states != state)
+        (*arrows[(arrows != state).all(axis=1)].T, np.flatnonzero(joined[state]), np.delete(states, state))
         for state in states
     ]
     for state, (one, other, neighbours, others) in 3 * list(enumerate(surroundings)):

@@ -9,12 +9,12 @@ import numpy as np
 
 from ladders.drawing.numbers import compact, number
 from ladders.markov.chain import Chain, CommunicatingClass
+from ladders.markov.exact import Exact
 from ladders.markov.matrix import matrix_chain
 from ladders.markov.wording import name_classes
 
 ROOMY = 6
 """A matrix with more states is set in small type."""
-LONGEST_FRACTION = 9
 LARGEST_DENOMINATOR = 9_999
 
 
@@ -42,18 +42,19 @@ def endings(chain: Chain) -> list[tuple[str, str, str]]:
         return []
     stopped = chain if chain.must_finish.all() else _stopped(chain, recurrent)
 
-    def answers(solved: Any) -> list[Any]:
+    def chances_by(solved: Chain | Exact) -> list[Any]:
         ends = solved.endings
-        return [*(sum(ends[state] for state in each.states) for each in closed), solved.mean]
+        return [sum(ends[state] for state in each.states) for each in closed]
 
     labels = [
         f"Ends in {each.states[0] if len(each.states) == 1 else _named([each])}" for each in closed
     ]
-    values = answers(stopped)
-    fractions = _fractions(values, lambda: answers(stopped.exact)) or list(map(_rounded, values))
+    chances, mean = chances_by(stopped), [stopped.mean]
+    texts = _fractions(chances, lambda: chances_by(stopped.exact)) or list(map(_rounded, chances))
+    texts += _fractions(mean, lambda: [stopped.exact.mean]) or map(_rounded, mean)
     return [
         (label, text, _in_decimals(value) if "/" in text else "")
-        for label, text, value in zip([*labels, "Mean steps"], fractions, values, strict=True)
+        for label, text, value in zip([*labels, "Mean steps"], texts, chances + mean, strict=True)
         if value
     ]
 
@@ -78,7 +79,7 @@ def _fractions(values: list[float], exact: Callable[[], Iterable[Any]]) -> list[
     if not all(map(_looks_short, values)):
         return []
     texts = ["∞" if value == math.inf else str(value) for value in exact()]
-    return texts if max(map(len, texts)) <= LONGEST_FRACTION else []
+    return texts if max(map(len, texts)) <= (9 if len(texts) <= ROOMY else 7) else []
 
 
 def _looks_short(value: float) -> bool:
