@@ -17,6 +17,8 @@ export function watchSight({ figures }: Page): void {
       .filter((figure) => isEmbed || heightOf(figure) > 0)
       .sort((a, b) => heightOf(b) - heightOf(a));
     const [note, game] = [find(".bar .instead"), foremost?.ownGame ?? ""];
+    // As a :has() rule, this would restyle the page at every redraw of any figure.
+    find(".bar").classList.toggle("own-game", game !== "");
     if (find("b", note).textContent === game) return;
     find("b", note).textContent = game;
     note.hidden = !game;
