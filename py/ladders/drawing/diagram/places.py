@@ -104,7 +104,11 @@ def _on_grid(layouts: Places, joined: Mask) -> Places:
         at[:, state] = costs.argmin(axis=1)
     arrows = np.argwhere(np.triu(joined))
     surroundings = [
-        (*arrows[(arrows != state).all(axis=1)].T, np.flatnonzero(joined[state]), np.delete(states, state))
+        (
+            *arrows[(arrows != state).all(axis=1)].T,
+            np.flatnonzero(joined[state]),
+            np.delete(states, state),
+        )
         for state in states
     ]
     for state, (one, other, neighbours, others) in 3 * list(enumerate(surroundings)):
