@@ -61,6 +61,8 @@ def read_chapters(edition: Edition) -> tuple[list[Chapter], Files]:
     openings = {chapter: _Draft(path) for chapter, path in edition.parts.items()}
     endings = {chapter: _Draft(path) for chapter, path in edition.endings.items()}
     places = [place for draft in drafts for place in draft.places()]
+    if edition.student:
+        places += _ID.findall(read_text(TEMPLATES / "parts/student.html"))
     # Our links mean our chapters, not an instructor's that happens to have the name of one.
     theirs = {slug(path) for path in edition.chapters if not is_ours(path)}
     our_places = [place for place in places if place not in theirs]
