@@ -14,7 +14,7 @@ from support.charts import column, figure_for, words
 def printed_formula(figure):
     """The formula as a student would type it in from the page."""
     markup = registry.draw("closed-form", figure).html
-    mathml = re.search(r'<p class="terms closed-form">.*?</p>', markup, re.DOTALL)[0]
+    mathml = re.search(r'<p class="terms closed-form inset">.*?</p>', markup, re.DOTALL)[0]
 
     def typed(node):
         parts = [typed(child) for child in node]

@@ -42,7 +42,7 @@ def test_live_sentences_never_show_a_missing_number(essay, game):
 
 def test_the_wording_follows_the_game(essay):
     assert "It will end." in prose(essay, AWKWARD["classic"])
-    assert "one chute is on your side: 56→53" in prose(essay, AWKWARD["classic"])
+    assert "one chute is your friend: 56→53" in prose(essay, AWKWARD["classic"])
     endless = prose(essay, AWKWARD["may-not-end"])
     assert "It will end." not in endless
     assert "stuck on square 99" in endless
