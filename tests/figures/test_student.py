@@ -4,6 +4,8 @@ from ladders import GameError, preset, read_board
 from ladders.formats.roster import read_roster
 from ladders.game.settings import Settings
 from ladders.game.students import student_game
+from ladders.publish.authoring.course import read_course
+from ladders.publish.site.link_format import link_format
 from ladders.views import registry
 
 
@@ -28,3 +30,18 @@ def test_the_board_for_r_is_the_assigned_one_whatever_the_page_is_playing():
     figure = student("ab123")
     figure.save_board()
     assert read_board(figure.download.text).game == student_game("ab123", "spring")
+
+
+def test_a_link_that_was_cut_short_shows_no_board():
+    figure = registry.create("student", Settings(), {"board": "board=classic&jumps=3-22,40-"})
+    html = registry.draw("student", figure).html
+    assert ("Your link is damaged" in html, "<svg" in html) == (True, False)
+
+
+def test_a_courses_salt_reaches_the_page_and_needs_a_student_edition(tmp_path):
+    course = tmp_path / "course.toml"
+    course.write_text('student = true\nsalt = "spring"')
+    assert link_format(read_course(course))["salt"] == "spring"
+    course.write_text('\nsalt = "spring"')
+    with pytest.raises(GameError, match=r"line 2: .* needs student = true"):
+        read_course(course)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ladders.errors import GameError
 from ladders.formats import board_r, matrix_csv
 from ladders.formats.hand_in import HandIn
 from ladders.formats.text import plain, text_of
@@ -30,7 +31,10 @@ class Student(Figure):
         return f"{self.code} {describe(self.assigned)}"
 
     def draw(self) -> Context:
-        return {"board": self.assigned.board}
+        try:
+            return {"board": self.assigned.board}
+        except GameError as fault:
+            return {"error": f"Your link is damaged, so ask for it again. {fault}"}
 
     @action
     def derive(self, typed: str) -> None:
