@@ -14,7 +14,9 @@ export function watchContents(): void {
 
   const follow = () => {
     const line = READING_LINE * innerHeight;
-    const begun = beginnings.filter((section) => section.getBoundingClientRect().top < line);
+    const begun = beginnings.filter(
+      (each) => each.offsetParent && each.getBoundingClientRect().top < line,
+    );
     const link = links[Math.max(begun.length - 1, 0)];
     if (link === current) return;
     current?.removeAttribute("aria-current");

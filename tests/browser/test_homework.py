@@ -82,6 +82,7 @@ def test_two_students_share_a_link_and_a_browser_and_their_downloads_become_a_gr
     begin(page, " AB123")
     expect(page.locator("#design")).to_contain_text(climbs(a))
     expect(page).to_have_url(f"{edition}index.html?salt=spring")
+    expect(page.locator(".place")).to_contain_text("1. The game")
     spin_once(page)
     choose(page, PROBLEM_1)
     type_program(page, "def mine(): return game.board.jumps[0]")

@@ -92,17 +92,13 @@ export function watchHandIn(page: Page, student: Student): void {
 }
 
 /** Store a file's work under its own code, and go to its board if that is not the one here. */
-function takeUp(
-  { board, answers: { code: typed = "", ...answers }, ...file }: Opened,
-  student: Student,
-): void {
+function takeUp(file: Opened, student: Student): void {
+  const { code: typed = "", ...answers } = file.answers;
   const code = typed.trim() || student.code;
-  const unnamed = new Drafts(ownerOf(readLink(board)));
+  const unnamed = new Drafts(ownerOf(readLink(file.board)));
   const owner = code ? ownerFor(code) : unnamed.owner;
   if (student.code && owner !== student.drafts.owner) {
-    notify(
-      `That hand-in has the code ${code}. If it is yours, press “Not you?” and type that code.`,
-    );
+    notify(`That hand-in has the code ${code}. If it is yours, press “Not you?” and type that.`);
     return;
   }
   const isHere = file.is_here && owner === student.drafts.owner;
@@ -112,19 +108,21 @@ function takeUp(
   const texts = new Map([
     ...named,
     ...Object.entries(file.programs),
-    [BOARD, isHere ? student.board : board],
+    [BOARD, isHere ? student.board : file.board],
   ]);
-  const aside = restore(texts, drafts).map((title) => `“${title}”`);
-  const kept = ` They replace other work, which may be newer. It is kept in the console’s menu, as ${aside.join(", ")}.`;
-  const note = `The file’s answers and programs are back.${aside.length > 0 ? kept : ""}`;
+  const note = noteOn(restore(texts, drafts));
 
   if (isHere) find("[data-note]").textContent = note;
   else if (drafts.stored) {
     drafts.set(NOTE, note);
     unnamed.set(CODE, code || null);
-    visit(`?${board}`, "#figure-hand-in");
-  } else
-    notify(
-      "That hand-in has another code or board. Begin with its link and code, and open it again.",
-    );
+    visit(`?${file.board}`, "#figure-hand-in");
+  } else notify("That hand-in has another code or board. Begin with those, and open it again.");
+}
+
+function noteOn(setAside: string[]): string {
+  const back = "The file’s answers and programs are back.";
+  if (setAside.length === 0) return back;
+  const kept = `It is in the console’s menu, as “${setAside.join("”, “")}”.`;
+  return `${back} They replace other work, which may be newer. ${kept}`;
 }
