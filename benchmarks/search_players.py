@@ -8,6 +8,7 @@ Seeds are fresh, and each stops as soon as it gets there. To run one half:
 
 import math
 import sys
+from importlib import import_module
 from statistics import median
 from time import perf_counter
 from unittest.mock import patch
@@ -15,12 +16,13 @@ from unittest.mock import patch
 from harness import Line, fresh_page, report
 
 from ladders import preset
-from ladders.cli import search as command
 from ladders.search.placement import Problem
 from ladders.search.result import SearchResult
 from ladders.search.run import Run
 from search import FIGURE, fresh_seeds, open_figure, search_in_page
 from support.essay import settle
+
+command = import_module("ladders.cli.search")  # In `ladders.cli`, that name is the function.
 
 GOALS = {2: 1.005 * 7.044641, 4: 1.005 * 4.764168}
 SEEDS = 10
