@@ -26,7 +26,7 @@ function offerSnippet(page: Page, button: HTMLElement): void {
   const { embed: name = "", title = "", link: own } = button.dataset;
   const view = page.view(name);
   if (!view) return;
-  const settings = view.heard(page.wanted);
+  const settings = view.followed(page.wanted);
   const link = own ? readLink(own) : { ...settings, ...view.linkFor(settings, true) };
   const address = publicAddress(`embed/${name}.html${searchFor(link)}`);
   const hasPrompt = own || differences(settings).length + Object.keys(view.fields).length > 0;

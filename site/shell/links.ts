@@ -8,6 +8,7 @@ import {
   home,
   inWords,
   linkFormat,
+  type Query,
   readLink,
   searchFor,
   settingsIn,
@@ -23,16 +24,27 @@ export function publicAddress(path: string): URL {
 /** Take up the link in the address bar. In a frame, wait until the reader asks. */
 export function openFirstLink(page: Page): void {
   const link = readLink(location.search);
-  const fields = page.figures.flatMap((view) => Object.entries(view.fieldsIn(link)));
-  const [alone] = isEmbed ? page.figures : [];
-  const isAdopted = alone?.fieldsIn(link).board === "page";
-  const game = alone && !isAdopted ? alone.heard(gameIn(link)) : gameIn(link);
-  const news = [...differences(game), ...fields.map((field) => inWords(...field))];
-  const isRunAtOnce = !framed && !alone?.ownGame && Object.keys(settingsIn(link)).length > 0;
-  if (news.length === 0 && !isRunAtOnce && differences(gameIn(link)).length === 0) return;
-  if (news.length === 0 && !isRunAtOnce) page.hold();
-  else if (framed) promptToRun(page, news);
+  const news = newsIn(page, link);
+  const isForPython = !framed && !(isEmbed && page.figures[0]?.ownGame);
+  if (news.length > 0 && framed) promptToRun(page, news);
+  if (news.length === 0 && !(isForPython && Object.keys(settingsIn(link)).length > 0)) {
+    if (differences(gameIn(link)).length === 0) return;
+    page.hold(); // Its game is not drawn here, but the figure may yet be asked to play it.
+  }
   page.load(link, "first");
+}
+
+/** Phrases for whatever a link would have drawn differently. */
+function newsIn({ figures }: Page, link: Query): string[] {
+  const [alone] = isEmbed ? figures : [];
+  const game = differences(alone?.followed(gameIn(link), alone.fieldsIn(link)) ?? gameIn(link));
+  const views = figures
+    .flatMap((view) => Object.entries(view.fieldsIn(link)))
+    .flatMap(([field, text]) => {
+      if (field !== "board" || text !== "page") return inWords(field, text);
+      return game.length > 0 ? [] : "this link’s game";
+    });
+  return [...new Set([...game, ...views])];
 }
 
 export function watchLinks(page: Page): void {

@@ -72,9 +72,9 @@ export class View {
     return this.awaitedFields?.board === "page" ? "" : (this.body?.dataset.ownGame ?? "");
   }
 
-  /** The page's settings as far as they reach it, and those that it was built for otherwise. */
-  heard(settings: Query): Query {
-    if (!this.ownGame) return settings;
+  /** The settings that reach it in a view; and for the rest, those that it was built for. */
+  followed(settings: Query, { board }: Query = this.fields): Query {
+    if (board ? board === "page" : !this.ownGame) return settings;
     const follows = this.body?.dataset.follows?.split(" ") ?? [];
     return {
       ...only(builtFor, (name) => !follows.includes(name)),
