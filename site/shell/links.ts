@@ -25,12 +25,11 @@ export function publicAddress(path: string): URL {
 export function openFirstLink(page: Page): void {
   const link = readLink(location.search);
   const news = newsIn(page, link);
-  const isForPython = !framed && !(isEmbed && page.figures[0]?.ownGame);
-  if (news.length > 0 && framed) promptToRun(page, news);
-  if (news.length === 0 && !(isForPython && Object.keys(settingsIn(link)).length > 0)) {
-    if (differences(gameIn(link)).length === 0) return;
-    page.hold(); // Its game is not drawn here, but the figure may yet be asked to play it.
-  }
+  const settings = framed ? differences(gameIn(link)) : Object.keys(settingsIn(link));
+  if (news.length + settings.length === 0) return;
+  // With no news, the game is not drawn here, but the figure may yet be asked to play it.
+  if (framed && news.length === 0) page.hold();
+  else if (framed) promptToRun(page, news);
   page.load(link, "first");
 }
 
