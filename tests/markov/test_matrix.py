@@ -110,6 +110,7 @@ def test_a_chain_with_no_end_is_answered_in_words():
         ([RUIN, "abc"], "4 rows, so it needs as many states"),
         ([RUIN, "abca"], "'a' is listed twice"),
         ([RUIN, [[0], [1], [2], [3]]], "hashable"),
+        ([RUIN, None, np.full(4, 0.25)], "The start, .* is not one of"),
         ([RUIN, "abcd", "e"], "The start, 'e', is not one of"),
     ],
 )

@@ -17,7 +17,7 @@ from ladders.formats.sheets import Row, Sheet, read_sheet, split_rows
 from ladders.formats.text import at, error_at, is_zip, plain, text_of
 from ladders.markov.chain import Chain
 from ladders.markov.chances import as_fraction, misses_one
-from ladders.markov.matrix import chain_within
+from ladders.markov.matrix import MAX_ROWS, chain_within
 from ladders.words import counted, shown
 
 PRINTED_SLACK = 0.01
@@ -26,7 +26,7 @@ PRINTED_SLACK = 0.01
 _NUMBER = re.compile(r"([-+]?(?:\d+(?:\.\d*|,\d+)?|\.\d+)(?:[eE][-+]?\d{1,3})?) ?(%?)", re.ASCII)
 _FRACTION = re.compile(r"([-+]?\d+) ?[/⁄] ?(0*[1-9]\d*)", re.ASCII)
 _R_INDEX = re.compile(r"\[,(\d+)\]|\[(\d+),\]")
-_RULE = re.compile(r"^[-|:+= ]+$|^ *(?:#+|\|)|\| *$", re.MULTILINE)
+_RULE = re.compile(r"^[-|:+= ]+$|^ *(?:#+ |\|)|\| *$", re.MULTILINE)
 """Markdown's borders, and the mark before the header that NumPy saves."""
 
 
@@ -53,6 +53,8 @@ def read_chain(data: str | bytes, *, start: Any = None) -> ChainReading:
     header, body = _table(rows)
     columns = _filled(header)[-len(body) :] if header else []
     names, P = _cells(body, columns)
+    if header and not names and len(_filled(header)) > len(body):  # No corner, so it is a title.
+        header, columns = None, []
     top, known = (header or body[0]).line, {name.casefold() for name in names}
     doubtful = (
         row
@@ -85,6 +87,8 @@ def _split(data: str | bytes) -> Sheet:
     if re.search(r"\[\s*\[", text):  # A list of lists, whose rows may share a line or span several.
         lists = re.findall(r"\[([^][]*)\]", text)
         text = "\n".join(" ".join(row.replace(",", " ").split()) for row in lists)
+    if len(re.findall(r"\d.*", text)) > 2 * MAX_ROWS:
+        raise GameError(f"The file has too many lines: a matrix has at most {MAX_ROWS:,} rows.")
     lines = text.split("\n")
     spaced = [line.expandtabs().strip() for line in lines]
     ways = [(lines, mark) for mark in "\t;,|" if mark in text]

@@ -42,7 +42,7 @@ def chain_within(slack: float, P: Any, states: Iterable[Hashable] | None, start:
         if misses_one(chances.sum(axis=0), slack).any():
             raise error
         raise GameError(f"{error} The columns add up to 1: transpose it, so that rows are “from”.")
-    if start is not None and start not in names:
+    if start is not None and not (isinstance(start, Hashable) and start in names):
         raise GameError(f"The start, {shown(start)}, is not one of the states {shown(names)}.")
     next_state, shares = outcomes_of(chances)
     moves = Moves(
