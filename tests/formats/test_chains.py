@@ -82,8 +82,8 @@ def test_our_own_export_reads_back(game):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        (",a,b,c\na,0.333,0.333,0.333\nb,,1,\nc,0.5,,0.5", "'a', the chances add up to 0.999,"),
-        (".33 .33 .33\n.34 .34 .33\n0 0 1", "add up to 0.99, .* 1 more row"),
+        (",a,b,c\na,0.333,0.333,0.333\nb,,1,\nc,0.5,,0.5", "'a', the chances add up to 0.999"),
+        (".33 .33 .33\n.34 .34 .33\n0 0 1", "add up to 0.99\\. .* 1 more row"),
         (",to a,to b\na,0.9,0.1\nb,0.5,0.5", "taken in the rows' order"),
         ("a,0.9,0.1\nb,0.5,0.5\nFrom the almanac", "Line 3: .* skipped"),
         ("from,b,a,notes\na,0.1,0.9,\nb,0.5,0.5,", "Line 1: .* skipped"),

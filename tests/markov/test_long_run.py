@@ -167,6 +167,11 @@ def test_a_trap_behind_a_rounding_error_says_so():
 
     assert "Only a tiny chance leads there: 5.6e-17, from state 0 to 2" in rules(0.7).explanation
     assert "tiny" not in rules(0.6).explanation
+    leaking = [[0.7, 0.3, 1 - 0.7 - 0.3], [0.5, 0.5, 0], [0, 0, 1]]
+    assert "tiny chance" in str(matrix_chain(leaking))
+    assert (
+        "tiny chance" in custom_chain(0, lambda n: enumerate(leaking[n]), lambda _: 0).explanation
+    )
 
 
 def test_by_state_tells_b_from_n_and_refuses_to_guess():

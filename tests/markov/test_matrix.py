@@ -1,5 +1,6 @@
 import json
 import math
+import pickle
 from decimal import Decimal
 from fractions import Fraction as F
 
@@ -35,6 +36,11 @@ def test_a_chain_keeps_no_tie_to_the_array_that_made_it():
     ruin = matrix_chain(P, start=1)
     P[1] = 0.25
     assert ruin.exact.endings[3] == F(9, 19)
+
+
+def test_a_chain_can_be_sent_to_another_process():
+    for made in (matrix_chain(RUIN, start=1), custom_chain(1, lambda n: enumerate(RUIN[n]))):
+        assert pickle.loads(pickle.dumps(made)).exact.mean == F(40, 19)
 
 
 def test_rounding_is_forgiven_in_a_matrix_and_in_rules():

@@ -61,19 +61,20 @@ def custom_chain(
         rows.append({} if is_finished and is_finished(state) else _row(state, turn(state), found))
     order = sorted(range(len(rows)), key=lambda number: states is None and not rows[number])
     place = np.argsort(order).tolist()
+    given = [[*rows[number].values()] or [1] for number in order]
     next_state = np.empty((len(rows), found.widest), dtype=np.intp)
     chances = np.zeros(next_state.shape)
     for number, row in enumerate(rows):
         following = [place[each] for each in row or [number]]
         # A short row repeats its first move with no chance, which adds nothing to the graph.
         next_state[place[number]] = following + following[:1] * (found.widest - len(following))
-        chances[place[number], : len(following)] = list(row.values()) or 1
+        chances[place[number], : len(following)] = given[place[number]]
     moves = Moves(
         next_state,
         chances / chances.sum(axis=1, keepdims=True),
         start=place[first],
         finished=np.array([not rows[n] for n in order]) if is_finished else absorbing(next_state),
-        given=lambda n: {place[end]: chance for end, chance in rows[order[n]].items()} or {n: 1},
+        given=given,
     )
     names = tuple(found.states[number] for number in order)
     return Chain(moves, names, f"rules with {counted(len(names), 'state')}")

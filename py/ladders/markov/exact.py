@@ -139,7 +139,8 @@ class Exact:
     def _row(self, state: int, outcomes: slice) -> Row:
         moves = self._chain.moves
         if moves.given:
-            given = {end: as_fraction(chance) for end, chance in moves.given(state).items()}
+            pairs = zip(moves.next_state[state].tolist(), moves.given[state], strict=False)
+            given = {end: as_fraction(chance) for end, chance in pairs}
             total = sum(given.values())
             return {end: chance / total for end, chance in given.items()}
         ways: dict[int, int] = defaultdict(int)

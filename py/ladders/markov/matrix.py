@@ -50,7 +50,7 @@ def chain_within(slack: float, P: Any, states: Iterable[Hashable] | None, start:
         shares / totals[:, None],
         start=0 if start is None else names.index(start),
         finished=absorbing(next_state),
-        given=lambda state: {end: given[state, end] for end in next_state[state].tolist()},
+        given=list(np.take_along_axis(given, next_state, axis=1)),
     )
     return Chain(moves, names, f"a matrix of {counted(size, 'state')}")
 

@@ -4,7 +4,7 @@ A *step* is one random choice. A *turn*, the chain's unit of time, is one step, 
 is free: then another step follows within the same turn.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -29,8 +29,8 @@ class Moves:
     """Whole numbers in the exact ratio of the chances, if those are the same in every state."""
     last_is_free: bool = False
     """Whether the last outcome is followed by another step, within the same turn."""
-    given: Callable[[int], Mapping[int, Any]] | None = None
-    """Without `weights`: a state's chances by next state, as they were given, perhaps exactly."""
+    given: Sequence[Iterable[Any]] = ()
+    """Without `weights`: by state, its outcomes' chances as they were given, perhaps exactly."""
 
     @cached_property
     def closing_chances(self) -> Matrix:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ladders.errors import GameError
+from ladders.markov.arrays import Mask
 from ladders.markov.chances import ROUNDING
 from ladders.markov.graph import Graph
 from ladders.words import MOST_NAMED, listed, percent, shown
@@ -43,21 +44,21 @@ def summary(chain: "Chain") -> str:
 def chance_of_finishing(chain: "Chain") -> str:
     """What follows the sentence that a chain may never end."""
     if not chain.can_finish[chain.start]:
-        return ""
+        return _rounding_note(chain, chain.trapping)
     chance = min(max(chain.finish_probability, 1e-9), 1 - 1e-9)  # Rounding may have made it 0 or 1.
-    return f" The chance of finishing is {percent(chance)}.{_rounding_note(chain)}"
+    return f" The chance of finishing is {percent(chance)}.{_rounding_note(chain, chain.trapping)}"
 
 
-def _rounding_note(chain: "Chain") -> str:
-    """A warning, if no trap could be reached but for chances that may be rounding errors."""
+def _rounding_note(chain: "Chain", goals: Mask) -> str:
+    """A warning, if the chain reaches `goals` only by chances that may be rounding errors."""
     next_state, chances = chain.moves.next_state, chain.moves.chances
     tiny = (chances > 0) & (chances <= ROUNDING)
     if chain.moves.weights or not tiny.any():
         return ""
     reached = Graph(np.where(tiny, chain.start, next_state)).reached_from(chain.start)
-    if (reached & ~chain.can_finish).any():
+    if (reached & goals).any():
         return ""
-    ways_out = tiny & reached[:, None] & ~(reached | chain.must_finish)[next_state]
+    ways_out = tiny & reached[:, None] & (chain.graph.leading_to(goals) & ~reached)[next_state]
     state, outcome = np.argwhere(ways_out)[0]
     return (
         f" Only a tiny chance leads there: {chances[state, outcome]:.2g}, from state "
@@ -76,9 +77,8 @@ def name_classes(classes: Sequence["CommunicatingClass"]) -> str:
 
 
 def _set(states: Sequence[Any]) -> str:
-    return (
-        "{" + ", ".join(map(label, states[:MOST_NAMED])) + ", …" * (len(states) > MOST_NAMED) + "}"
-    )
+    names = [*map(label, states[:MOST_NAMED]), *["…"] * (len(states) > MOST_NAMED)]
+    return "{" + ", ".join(names) + "}"
 
 
 def label(state: object) -> str:
@@ -107,7 +107,8 @@ def printed(chain: "Chain") -> str:
     if chain.finished[chain.start]:
         lines.append(f"It starts in {start}, where it has already ended.")
     elif chain.ends:
-        lines.append(f"From {start}, the mean number of turns is {chain.mean:.6g}.")
+        note = _rounding_note(chain, chain.finished)
+        lines.append(f"From {start}, the mean number of turns is {chain.mean:.6g}.{note}")
     elif chain.can_finish[chain.start] or chain.moves.weights:
         lines.append(chain.explanation)
     return "\n".join(lines)
