@@ -48,9 +48,9 @@ def stored_result(name: str) -> SearchResult:
     )
 
 
-def found_game() -> Game:
-    """The best board of the stored tuned search."""
-    return stored_result("tuned").game
+def found_game(name: str = "tuned") -> Game:
+    """The best board of a stored search."""
+    return stored_result(name).game
 
 
 def tuned_lead() -> Lead:

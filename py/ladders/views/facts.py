@@ -185,9 +185,9 @@ class FoundFacts(FixedFacts):
 def of(board: str, **settings: object) -> object:
     """A preset with a link's settings; a best board, "found", "gamble" or "small"; or "chains"."""
     if board in ("found", "gamble"):
-        from ladders.search.stored import stored_result  # Few passages need the search.
+        from ladders.search.stored import found_game  # Few passages need the search.
 
-        return FoundFacts(Settings(stored_result("tuned" if board == "found" else board).game))
+        return FoundFacts(Settings(found_game("tuned" if board == "found" else board)))
     if board == "small":
         from ladders.views.small_facts import SmallFacts  # As above.
 
