@@ -150,7 +150,7 @@ class AnyChain(Figure):
     def edit(self, cell: tuple[int, int, str]) -> None:
         """Put text in a row and column. A run of typing in one cell is undone as one."""
         (row, column, text), table = cell, self.table
-        if row < len(table) >= column:
+        if row < len(table) and column <= len(table):  # Its state may just have been removed.
             table[row][column] = text
             if self.last_cell == [row, column]:
                 self.place -= 1
