@@ -8,8 +8,8 @@ const TEXT_KINDS = [...STREAMS, "value", "error", "note", "ending"];
 const PARTS =
   "div, span, p, details, summary, table, thead, tbody, tr, th, td, svg, g, path, line, rect, circle, text";
 const ATTRIBUTES =
-  /^(class|role|tabindex|hidden|scope|aria-\w+|data-(keep|stops|readout|hint)|viewBox|preserveAspectRatio|overflow|visibility|transform|text-anchor|width|height|d|r|[cdr]?[xy][12]?)$/;
-const SIZING = /^(--(columns|rows|units|height): [\w.]+(; |$))+$/;
+  /^(class|role|tabindex|hidden|scope|aria-\w+|data-(keep|stops|readout|hint)|viewBox|preserveAspectRatio|overflow|visibility|transform|text-anchor|(stroke-)?width|height|d|r|[cdr]?[xy][12]?)$/;
+const SIZING = /^(--(columns|rows|units|width|height): [\w.]+(; |$))+$/;
 
 export class Output {
   #ending?: HTMLElement;

@@ -83,6 +83,12 @@ def test_a_picture_holds_nothing_but_the_parts_of_pictures(essay):
     assert output.inner_html() == '<p class="kept">Hi</p>'
 
 
+def test_a_chains_diagram_keeps_its_size_and_its_weights(essay):
+    output = run_in_page(essay, "ladders.matrix_chain([[0, 1], [0.5, 0.5]])")
+    assert output.locator(".diagram svg").bounding_box()["width"] < 400
+    expect(output.locator(".way").first).to_have_css("stroke-width", "2.6px")
+
+
 def test_an_endless_loop_shows_its_output_and_stops_while_the_figures_go_on(essay):
     code = "ladders.Game.move = None\nfor n in range(2500): print(n)\nprint('so far', end='')"
     code += "\nwhile True: pass"

@@ -10,6 +10,8 @@ import pytest
 import ladders
 from ladders import GameError, browser
 from ladders.game.settings import Settings
+from ladders.publish.authoring.edition import Edition
+from ladders.publish.authoring.tags import Tags
 from ladders.views import registry
 from ladders.views.chain_examples import MATRICES, STARTS
 from ladders.views.chain_table import as_text
@@ -216,6 +218,12 @@ def test_a_name_stays_text_in_the_page_the_link_and_saved_files(name):
     saved = reader.do("save_matrix")["download"]["text"]
     assert next(csv.reader(saved.splitlines()))[1] == ("'=1+1" if name == "=1+1" else name)
     assert ladders.read_chain(saved).chain.P.tolist() == [[0.9, 0.1], [0.5, 0.5]]
+
+
+def test_a_chapter_shows_its_own_chain_with_no_script():
+    html = Tags(Edition()).figure("any-chain", matrix=WEATHER, state="rain", step=0)
+    assert "<td>5/6<td>1/6" in html
+    assert "2 states, from rain" in html
 
 
 def test_a_small_chain_draws_itself_in_a_notebook_and_in_the_console():

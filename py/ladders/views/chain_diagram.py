@@ -17,16 +17,18 @@ LONGEST_CHANCE = 5
 
 def entries(chain: Chain, typed: Sequence[Sequence[str]] = ()) -> list[list[str]]:
     """The matrix in a few letters each, as it was `typed` where that is short. Zeros are blank."""
-    return [
-        [_entry(chance, typed[i][j].strip() if typed else "") for j, chance in enumerate(row)]
-        for i, row in enumerate(chain.P.tolist())
-    ]
+    rows = chain.P.tolist()
+    if not typed:
+        typed = [[f"{chance:.12g}" for chance in row] for row in rows]
+        if any(len(text) > LONGEST_CHANCE for row in typed for text in row):
+            typed = [[str(as_fraction(chance)) for chance in row] for row in rows]
+    return [list(map(_entry, row, texts)) for row, texts in zip(rows, typed, strict=True)]
 
 
 def _entry(chance: float, typed: str) -> str:
     if not chance:
         return ""
-    text = typed or min(f"{chance:.15g}", str(as_fraction(chance)), key=len)
+    text = typed.strip()
     if len(text) <= LONGEST_CHANCE:
         return text
     return ">0.99" if 0.995 <= chance < 1 else compact(float(f"{chance:.2g}"))
