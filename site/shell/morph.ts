@@ -54,11 +54,16 @@ function shouldEnter(old: Element, fresh: Element): boolean {
   const key = fresh.getAttribute("data-key");
   if (key === null) {
     // Equal markup needs no work, unless it holds a control, whose state the markup does not show.
-    return !old.isEqualNode(fresh) || old.matches(CONTROL) || old.querySelector(CONTROL) !== null;
+    return !old.isEqualNode(fresh) || old.matches(CONTROL) || findAll(CONTROL, old).some(mayDiffer);
   }
   if (key === old.getAttribute("data-key")) return false;
   if (old.hasAttribute("data-key")) old.replaceChildren();
   return true;
+}
+
+function mayDiffer(control: Element): boolean {
+  const isText = control instanceof HTMLInputElement && control.type === "text";
+  return !isText || control.value !== control.defaultValue;
 }
 
 /** Note which field the reader is part way through. Redraws leave its text alone. */
