@@ -124,3 +124,20 @@ def test_with_no_script_it_shows_the_chute_that_the_button_would(puzzle, new_pag
         assert reply(page) == "shown"
         expect(page.locator(".yours")).to_be_visible()
         expect_mean_with(page, 81, 74)
+
+
+def test_late_fonts_do_not_move_the_board_on_a_phone(new_page):
+    page, waiting = new_page(**PHONE), []
+    page.route("**/*.woff2", lambda route: waiting.append(route))
+    page.goto("index.html", wait_until="domcontentloaded")
+    before = centre(page, 1)
+    assert waiting
+    page.unroute("**/*.woff2")  # Which lets the waiting requests go on.
+    page.evaluate("document.fonts.ready")
+    assert centre(page, 1) == pytest.approx(before, abs=1)
+
+
+def test_an_edition_without_it_keeps_a_plain_opening(student_site):
+    html = (student_site / "index.html").read_text("utf-8")
+    assert 'data-figure="challenge"' not in html
+    assert "Take the first spin" in html
