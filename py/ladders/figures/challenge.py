@@ -21,7 +21,7 @@ SKETCH = Jump(89, 69)
 
 @dataclass
 class Challenge(Figure):
-    title = "A chute that helps"
+    title = "The chute puzzle"
 
     @property
     def game(self) -> Game:

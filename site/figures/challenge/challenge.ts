@@ -88,6 +88,7 @@ class Challenge {
     const blanks: Record<string, unknown> = {
       anchor: this.anchor,
       start,
+      end,
       effect,
       mean: (this.data<number>("mean") + change).toFixed(2),
       change: Math.abs(change).toFixed(2),
