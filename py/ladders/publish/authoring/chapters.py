@@ -25,7 +25,7 @@ from ladders.views.templating import TEMPLATES
 
 _BLOCK = re.compile(rf"\{{\{{\s*({'|'.join(BLOCKS)})\([^{{}}]*\)\s*\}}\}}")
 _PLACED = re.compile(r"""\{\{-?\s*(figure|question)\(\s*(?:name\s*=\s*)?["']([\w-]+)""")
-_ENDING = Markup('<h3 class="ending">{}</h3>\n')
+_ENDING = Markup('<h3 class="ending" id="{}-ending">{}</h3>\n')
 _NUMERALS = ("I", "II", "III", "IV", "V")
 _ID = re.compile(r"""\sid=["']([^"']+)""")
 
@@ -61,6 +61,7 @@ def read_chapters(edition: Edition) -> tuple[list[Chapter], Files]:
     openings = {chapter: _Draft(path) for chapter, path in edition.parts.items()}
     endings = {chapter: _Draft(path) for chapter, path in edition.endings.items()}
     places = [place for draft in drafts for place in draft.places()]
+    places += [f"{slug(path)}-ending" for path in endings]
     if edition.student:
         places += _ID.findall(read_text(TEMPLATES / "parts/student.html"))
     # Our links mean our chapters, not an instructor's that happens to have the name of one.
@@ -85,7 +86,7 @@ def read_chapters(edition: Edition) -> tuple[list[Chapter], Files]:
     tags.offer(write_questions(edition, places, from_markdown), places)
     chapters = {draft.path: draft.write(tags) for draft in drafts}
     for path, draft in endings.items():
-        ending = _ENDING.format(draft.title) + draft.write(tags).html
+        ending = _ENDING.format(slug(path), draft.title) + draft.write(tags).html
         chapters[path] = replace(chapters[path], html=chapters[path].html + ending)
     for numeral, (path, draft) in zip(_NUMERALS, openings.items(), strict=False):
         part = Part(numeral, draft.title, draft.write(tags).html)
