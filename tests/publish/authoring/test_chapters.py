@@ -168,7 +168,8 @@ def test_with_no_chapter_left_out_none_of_our_links_is_dropped(folder):
     ours = our_chapters(folder)
     text = "".join(path.read_text("utf-8") for path in ours.values())
     figures = (f"figure-{name}" for name in re.findall(r'figure\("(.+?)"', text))
-    assert set(re.findall(r"\]\(#(.+?)\)", text)) <= {*ours, *figures, "for-r"}
+    endings = (f"{name}-ending" for name in our_chapters("essay/endings"))
+    assert set(re.findall(r"\]\(#(.+?)\)", text)) <= {*ours, *figures, *endings, "for-r"}
 
 
 def test_a_students_chapter_may_link_to_a_place_in_their_card():
