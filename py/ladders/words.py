@@ -1,6 +1,7 @@
 """Numbers and lists, as a sentence writes them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 MOST_NAMED = 5
 
@@ -39,6 +40,12 @@ def name_squares(squares: Sequence[int]) -> str:
 def listed(words: Sequence[str]) -> str:
     """One, two and three."""
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def first_few(items: Sequence[Any], name: Callable[[Any], str], between: str = ", ") -> str:
+    """Their names, cut short if there are many: a, b, c, d, e, …"""
+    names = between.join(map(name, items[:MOST_NAMED]))
+    return f"{names}{between}…" if len(items) > MOST_NAMED else names
 
 
 def plain_state(state: object) -> int | str:

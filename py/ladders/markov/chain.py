@@ -7,19 +7,17 @@ states to the finished ones, B = NR holds the chance of each ending.
 """
 
 import math
-from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ladders.errors import GameError, whole_number
 from ladders.markov import labels, long_run, wording
-from ladders.markov.arrays import ByState, Mask, Matrix, States, frozen
-from ladders.markov.dense import DENSE_SIZE, SMALL_SIZE, STRIDE, DenseSolver, require_scipy
-from ladders.markov.graph import Graph
-from ladders.markov.moves import Moves, outcomes_of
-from ladders.words import MOST_NAMED, shown
+from ladders.markov.arrays import ByState, Mask, Matrix, frozen
+from ladders.markov.dense import STRIDE, DenseSolver, require_scipy
+from ladders.markov.structure import Structure
+from ladders.words import first_few, shown
 
 if TYPE_CHECKING:
     from ladders.markov.exact import Exact
@@ -31,28 +29,11 @@ MAX_CELLS = 20_000_000
 """For a row of numbers by state, for each of many closed classes."""
 
 
-class CommunicatingClass(NamedTuple):
-    """States that all lead to each other."""
-
-    states: tuple[Any, ...]
-    closed: bool
-    """Whether nothing leads out, so that its states are recurrent."""
-    period: int | None
-    """The greatest common divisor of the lengths of its cycles; None if it has none."""
-
-
-class Chain:
+class Chain(Structure):
     """Each answer is computed when first asked for. Arrays are in the order of `states`."""
 
     step_name = "step"
     """What messages call one random choice."""
-
-    def __init__(self, moves: Moves, states: Sequence[Any], name: str) -> None:
-        self.moves, self.states, self.name = moves, states, name
-        self.start, self.graph = moves.start, Graph(moves.next_state)
-        self.finished = frozen(moves.finished)
-        self.is_dense = len(states) - 1 <= DENSE_SIZE
-        self.is_small = len(states) - 1 <= SMALL_SIZE
 
     def __repr__(self) -> str:
         return wording.printed(self)
@@ -75,58 +56,11 @@ class Chain:
 
         return Exact(self)
 
-    def named(self, which: Mask | States | list[int]) -> tuple[Any, ...]:
-        """The states with these numbers, or those that a mask picks."""
-        numbers = np.asarray(which)
-        picked = np.flatnonzero(numbers) if numbers.dtype == bool else numbers
-        return tuple(self.states[number] for number in picked.tolist())
-
     def by_state(self, array: Any) -> Any:
         """An array as a dict by state, and a matrix as a dict of them."""
         return labels.by_state(self, np.asarray(array))
 
-    # What the graph decides.
-
-    @cached_property
-    def reachable(self) -> Mask:
-        """The states that the chain can ever be in."""
-        return frozen(self.graph.reached_from(self.start))
-
-    @cached_property
-    def can_finish(self) -> Mask:
-        """The states with some way to finish."""
-        return frozen(self.graph.leading_to(self.finished))
-
-    @cached_property
-    def must_finish(self) -> Mask:
-        """The states from which the chain finishes for sure."""
-        return frozen(~self.graph.leading_to(~self.can_finish))
-
-    @cached_property
-    def trapping(self) -> Mask:
-        """The states of the closed classes that are not finished, reachable or not."""
-        trapping = np.zeros(len(self.states), dtype=bool)
-        trapping[[state for group in self._trap_groups for state in group]] = True
-        return frozen(trapping)
-
-    @cached_property
-    def _trap_groups(self) -> list[list[int]]:
-        return list(filter(self.graph.is_closed, self.graph.components(~self.can_finish)))
-
-    @cached_property
-    def transient(self) -> Mask:
-        """Every state but the traps and the finished ones."""
-        return frozen(~self.trapping & ~self.finished)
-
-    @cached_property
-    def ends(self) -> bool:
-        """Whether the chain ends for sure."""
-        return bool(self.must_finish[self.start])
-
-    @property
-    def traps(self) -> tuple[Any, ...]:
-        """The states that can hold the chain for ever, unfinished."""
-        return () if self.ends else self.named(self.trapping & self.reachable)
+    # Why it may not end.
 
     @property
     def explanation(self) -> str:
@@ -143,23 +77,16 @@ class Chain:
         traps = [self.named(group) for group in self._trap_groups if self.reachable[group[0]]]
         if len(traps) == 1:
             return self._inside(traps[0])
-        some = "; ".join(map(self._name, traps[:MOST_NAMED])) + "; …" * (len(traps) > MOST_NAMED)
+        some = first_few(traps, self._name, "; ")
         return f"in one of {len(traps):,} separate traps ({some})"
 
     def _inside(self, trap: tuple[Any, ...]) -> str:
         return f"{'in' if len(trap) == 1 else 'going round'} {self._name(trap)}"
 
     def _name(self, trap: tuple[Any, ...]) -> str:
-        named = ", ".join(map(shown, trap[:MOST_NAMED])) + ", …" * (len(trap) > MOST_NAMED)
-        return f"state{'s' * (len(trap) > 1)} {named}"
+        return f"state{'s' * (len(trap) > 1)} {first_few(trap, shown)}"
 
-    # The matrices.
-
-    @cached_property
-    def P(self) -> Matrix:
-        """The transition matrix, by state."""
-        self.require_matrix("A full matrix")
-        return frozen(self.moves.matrix())
+    # The blocks of P, and the solvers.
 
     @property
     def Q(self) -> Matrix:
@@ -182,14 +109,6 @@ class Chain:
     def block(self) -> Mask:
         """The states that Q, N and B have a row for."""
         return self.transient
-
-    def require_matrix(self, what: str) -> None:
-        """Refuse `what` if the chain is too large for a full matrix."""
-        if not self.is_dense:
-            raise GameError(
-                f"{what} needs a chain of at most {DENSE_SIZE:,} states, "
-                f"and this one has {len(self.states):,}."
-            )
 
     @cached_property
     def dense(self) -> DenseSolver:
@@ -317,35 +236,12 @@ class Chain:
     # The long run.
 
     @cached_property
-    def classes(self) -> tuple[CommunicatingClass, ...]:
-        """The communicating classes, in the order of their first states."""
-        graph = self.turn_graph
-        return tuple(
-            CommunicatingClass(self.named(group), graph.is_closed(group), graph.period(group))
-            for group in self._groups
-        )
-
-    @cached_property
-    def closed_groups(self) -> list[list[int]]:
-        """The closed classes, as the numbers of their states."""
-        return list(filter(self.turn_graph.is_closed, self._groups))
-
-    @cached_property
-    def _groups(self) -> list[list[int]]:
-        return self.turn_graph.components(np.ones(len(self.states), dtype=bool))
-
-    @cached_property
-    def turn_graph(self) -> Graph:
-        """An arrow for each whole turn. Free steps may pass states where no turn ends."""
-        return Graph(outcomes_of(self.P)[0]) if self.moves.last_is_free else self.graph
-
-    @cached_property
-    def log_balance(self) -> ByState | None:
+    def _log_balance(self) -> ByState | None:
         return long_run.log_balance(self)
 
     @cached_property
     def _shares(self) -> ByState:
-        return frozen(long_run.shares(self))
+        return frozen(long_run.shares(self, self._log_balance))
 
     @cached_property
     def stationary_distributions(self) -> Matrix:
@@ -386,16 +282,7 @@ class Chain:
         targets, sure = self.sure_to_reach(states)
         return np.where(sure, long_run.hitting_times(self, sure & ~targets), math.inf)
 
-    def sure_to_reach(self, states: Sequence[Any]) -> tuple[Mask, Mask]:
-        """These states as a mask, and the states from which the chain is sure to reach one."""
-        targets, graph = labels.mask_of(self, states), self.turn_graph
-        may_reach = graph.leading_to(targets)
-        if may_reach.all():
-            return targets, may_reach
-        stopped = np.where(targets[:, None], np.arange(len(targets))[:, None], graph.next_state)
-        return targets, ~Graph(stopped).leading_to(~may_reach)
-
     @property
     def reversible(self) -> bool:
         """Whether every state is recurrent, and the flow along each arrow equals the flow back."""
-        return len(self.closed_groups) == len(self._groups) and self.log_balance is not None
+        return len(self.closed_groups) == len(self._groups) and self._log_balance is not None

@@ -1,30 +1,15 @@
-"""From a chain's states to places in its arrays, and back."""
+"""An array as a dict, with a chain's states for keys."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ladders.errors import GameError
-from ladders.markov.arrays import Mask
-from ladders.words import shown
 
 if TYPE_CHECKING:
     from ladders.markov.chain import Chain
-
-
-def mask_of(chain: "Chain", states: Sequence[Any]) -> Mask:
-    """By state, whether it is one of these."""
-    if not states:
-        raise GameError("Name at least one state.")
-    numbers = {state: number for number, state in enumerate(chain.states)}
-    mask = np.zeros(len(numbers), dtype=bool)
-    for state in states:
-        if not (isinstance(state, Hashable) and state in numbers):
-            raise GameError(f"{shown(state)} is not one of the states {shown(chain.states)}.")
-        mask[numbers[state]] = True
-    return mask
 
 
 def by_state(chain: "Chain", array: NDArray[Any]) -> Any:

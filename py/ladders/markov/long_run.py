@@ -6,21 +6,21 @@ unchanged, its stationary distribution: πP = π.
 
 import itertools
 from types import ModuleType
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ladders.markov.arrays import ByState, Mask
 from ladders.markov.dense import mean_times, require_scipy, stationary_distribution
-
-if TYPE_CHECKING:
-    from ladders.markov.chain import Chain
+from ladders.markov.structure import Structure
 
 
-def shares(chain: "Chain") -> ByState:
-    """For each state, its entry in the stationary distribution of its class; 0 if that is open."""
+def shares(chain: Structure, logs: ByState | None) -> ByState:
+    """For each state, its entry in the stationary distribution of its class; 0 if that is open.
+
+    `logs` is the chain's `log_balance`, which spares the solve.
+    """
     shares = np.zeros(len(chain.states))
-    if (logs := chain.log_balance) is not None:
+    if logs is not None:
         for group in chain.closed_groups:
             shares[group] = np.exp(logs[group] - logs[group].max())
     elif chain.is_dense:
@@ -33,7 +33,7 @@ def shares(chain: "Chain") -> ByState:
     return shares
 
 
-def log_balance(chain: "Chain") -> ByState | None:
+def log_balance(chain: Structure) -> ByState | None:
     """log π, up to a constant for each closed class, if those are in detailed balance; else None.
 
     Then π[j] / π[i] = P[i, j] / P[j, i], so the ratios along a tree of shortest paths give π with
@@ -58,7 +58,7 @@ def log_balance(chain: "Chain") -> ByState | None:
     return logs if imbalance < 1e-12 + 1e-14 * abs(logs).max() else None
 
 
-def hitting_times(chain: "Chain", among: Mask) -> ByState:
+def hitting_times(chain: Structure, among: Mask) -> ByState:
     """The mean turns until the chain leaves these states, as it is sure to: h = 1 + Qh."""
     if chain.is_dense:
         return mean_times(chain.P, among)

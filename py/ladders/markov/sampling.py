@@ -1,4 +1,4 @@
-"""Many games at once, played by the rules: one table look-up makes several steps of each.
+"""Many runs at once, played by the rules: one table look-up makes several steps of each.
 
 A row of the table is a state, and a column one outcome of a few steps in a row. Every outcome has
 equally many columns, and a spare column plays nothing, so plain random bits pick fairly.
@@ -24,7 +24,7 @@ CACHED_CELLS = 2**19
 
 MAX_CELLS = 2**24
 LOOKS = 8
-"""Look-ups between two sweeps for finished games."""
+"""Look-ups between two sweeps for finished runs."""
 
 
 class Table:
@@ -37,34 +37,34 @@ class Table:
         self.goal = int(np.count_nonzero(~chain.finished))
         self.start = int(_rows(chain)[chain.start])
         self.may_stick = not chain.ends
-        ends, turns = _one_step(chain)
+        following, turns = _one_step(chain)
         weights, outcomes = chain.moves.weights, sum(chain.moves.weights)
         least = max(outcomes.bit_length() + 1, 6)
-        if weights and least <= 16 and len(ends) << least <= MAX_CELLS:
-            roomy = min((CACHED_CELLS // len(ends)).bit_length() - 1, 12)
+        if weights and least <= 16 and len(following) << least <= MAX_CELLS:
+            roomy = min((CACHED_CELLS // len(following)).bit_length() - 1, 12)
             self.bits, self.steps = _best_row(outcomes, range(least, max(least, roomy) + 1))
-            faces = np.repeat(np.arange(len(weights)), weights)
-            ends, turns = ends[:, faces], turns[:, faces]
+            columns = np.repeat(np.arange(len(weights)), weights)
+            following, turns = following[:, columns], turns[:, columns]
             copies, self._bounds = (1 << self.bits) // outcomes**self.steps, None
         else:
-            # Too many outcomes for a column each: give each face one, and search for it.
-            self.bits, self.steps, copies = max(ends.shape[1].bit_length(), 4), 1, 1
+            # The weights would take too many columns: give each outcome one, and search for it.
+            self.bits, self.steps, copies = max(following.shape[1].bit_length(), 4), 1, 1
             self._bounds = _bounds(chain.moves)
-        cells = ends << self.bits | turns
+        cells = following << self.bits | turns
         for _ in range(self.steps - 1):  # Put one more step before every outcome.
-            cells = cells[ends]
+            cells = cells[following]
             cells += turns[:, :, None]
-            cells = cells.reshape(len(ends), -1)
-        rows = np.arange(len(ends), dtype=np.int32)[:, None] << self.bits
+            cells = cells.reshape(len(following), -1)
+        rows = np.arange(len(following), dtype=np.int32)[:, None] << self.bits
         spare = np.broadcast_to(rows, (len(rows), (1 << self.bits) - copies * cells.shape[1]))
         self.cells = np.hstack([*[cells] * copies, spare]).ravel()
 
-    def play(self, games: int, seed: list[int], most_steps: int) -> Iterator[Numbers | None]:
-        """Yields None at each chance to pause, and at last the length of each game."""
+    def play(self, runs: int, seed: list[int], most_steps: int) -> Iterator[Numbers | None]:
+        """Yields None at each chance to pause, and at last the length of each run."""
         random = np.random.SFC64(seed)
-        lengths = np.empty(games, dtype=np.int32)
-        playing, turns = np.arange(games), np.zeros(games, dtype=np.int32)
-        cells = np.full(games, self.start << self.bits, dtype=np.int32)
+        lengths = np.empty(runs, dtype=np.int32)
+        playing, turns = np.arange(runs), np.zeros(runs, dtype=np.int32)
+        cells = np.full(runs, self.start << self.bits, dtype=np.int32)
         for _ in range(0, most_steps, LOOKS * self.steps):
             cells, played = self._look_up(cells, random)
             turns += played
@@ -145,10 +145,10 @@ def _rows(chain: Chain) -> States:
 
 def _one_step(chain: Chain) -> tuple[Numbers, Numbers]:
     """By row and outcome: the next row, and 1 if the step completes a turn."""
-    ends = _rows(chain)[chain.moves.next_state[~chain.finished]]
-    goal = len(ends)
-    resting = np.repeat([[goal], [goal + 1]], ends.shape[1], axis=1)
-    rows = np.vstack([ends, resting]).astype(np.int32)
+    following = _rows(chain)[chain.moves.next_state[~chain.finished]]
+    goal = len(following)
+    resting = np.repeat([[goal], [goal + 1]], following.shape[1], axis=1)
+    rows = np.vstack([following, resting]).astype(np.int32)
     turns = np.ones_like(rows)
     if chain.moves.last_is_free:
         turns[:, -1] = rows[:, -1] == goal

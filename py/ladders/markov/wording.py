@@ -10,16 +10,17 @@ from ladders.errors import GameError
 from ladders.markov.arrays import Mask
 from ladders.markov.chances import ROUNDING
 from ladders.markov.graph import Graph
-from ladders.words import MOST_NAMED, listed, percent, shown
+from ladders.markov.structure import CommunicatingClass, Structure
+from ladders.words import MOST_NAMED, first_few, listed, percent, shown
 
 if TYPE_CHECKING:
-    from ladders.markov.chain import Chain, CommunicatingClass
+    from ladders.markov.chain import Chain
 
 MOST_PRINTED = 12
 """A matrix with more states than this is too wide to read."""
 
 
-def summary(chain: "Chain") -> str:
+def summary(chain: Structure) -> str:
     """What kind of chain this is, whichever state it starts in."""
     if chain.must_finish.all():
         ends = chain.named(chain.finished)
@@ -49,7 +50,7 @@ def chance_of_finishing(chain: "Chain") -> str:
     return f" The chance of finishing is {percent(chance)}.{_rounding_note(chain, chain.trapping)}"
 
 
-def _rounding_note(chain: "Chain", goals: Mask) -> str:
+def _rounding_note(chain: Structure, goals: Mask) -> str:
     """A warning, if the chain reaches `goals` only by chances that may be rounding errors."""
     next_state, chances = chain.moves.next_state, chain.moves.chances
     tiny = (chances > 0) & (chances <= ROUNDING)
@@ -67,7 +68,7 @@ def _rounding_note(chain: "Chain", goals: Mask) -> str:
     )
 
 
-def name_classes(classes: Sequence["CommunicatingClass"]) -> str:
+def name_classes(classes: Sequence[CommunicatingClass]) -> str:
     """{a, b} (period 2) and {c}."""
     names = [
         _set(each.states) + (f" (period {each.period})" if (each.period or 1) > 1 else "")
@@ -77,8 +78,7 @@ def name_classes(classes: Sequence["CommunicatingClass"]) -> str:
 
 
 def _set(states: Sequence[Any]) -> str:
-    names = [*map(label, states[:MOST_NAMED]), *["…"] * (len(states) > MOST_NAMED)]
-    return "{" + ", ".join(names) + "}"
+    return "{" + first_few(states, label) + "}"
 
 
 def label(state: object) -> str:

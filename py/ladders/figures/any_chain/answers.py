@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from ladders.drawing.numbers import compact, number
-from ladders.markov.chain import Chain, CommunicatingClass
+from ladders.markov.chain import Chain
 from ladders.markov.exact import Exact
 from ladders.markov.matrix import matrix_chain
+from ladders.markov.structure import CommunicatingClass
 from ladders.markov.wording import name_classes
 
 ROOMY = 6
