@@ -48,6 +48,11 @@ export class Python {
     await this.#connect();
   }
 
+  /** Start Python if nothing has yet. Should that fail, its status says why. */
+  wake(): void {
+    if (this.status.state === "idle") this.start().catch(() => {});
+  }
+
   /** The answer of `ladders.browser.handle`. A crash restarts Python and asks once more. */
   async call<T>(request: object): Promise<T> {
     for (let crashes = 0; ; ) {

@@ -40,7 +40,7 @@ export function watchControls(page: Page): void {
   });
 
   // Reaching for a control starts Python. A finger may only be scrolling past, so it does not count.
-  const reach = () => page.python.status.state === "idle" && page.python.start().catch(() => {});
+  const reach = () => page.python.wake();
   const controls = `[data-view] :is(button, input, select, textarea)${BOUND}, [data-step], a[data-load]`;
   on("focusin", controls, reach);
   on("pointerdown", controls, (_, event) => event.pointerType !== "touch" && reach());

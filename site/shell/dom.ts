@@ -29,6 +29,12 @@ export function findAll<Found extends Element = HTMLElement>(
   return [...within.querySelectorAll<Found>(selector)];
 }
 
+/** What a key asks of a history of edits, if it is one of the usual shortcuts. */
+export function undoOrRedo(event: KeyboardEvent): string | undefined {
+  if (!event.ctrlKey && !event.metaKey) return undefined;
+  return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+}
+
 declare global {
   interface DocumentEventMap {
     /** A view has been redrawn. */

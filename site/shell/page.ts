@@ -153,7 +153,7 @@ export class Page {
   private touch(view?: View): void {
     const { python, redrawer, address } = this;
     redrawer.isHeld = address.isFrozen = false;
-    if (python.status.state === "idle") python.start().catch(() => {}); // Its status says why.
+    python.wake();
     // Python may be long in coming, and a reload must lose nothing.
     if (python.status.state !== "ready") address.write();
     redrawer.agenda.touch(view);

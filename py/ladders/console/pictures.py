@@ -1,8 +1,7 @@
 """`show` and `plot`: the essay's own boards and charts, for the reader's programs."""
 
-import sys
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeGuard
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,10 +15,8 @@ from ladders.errors import GameError, quoted, whole_number
 from ladders.game.board import Board
 from ladders.game.parameters import PAGE_MAX_SIZE
 from ladders.game.rules import Game
+from ladders.game.transitions import is_chain
 from ladders.views.templating import render
-
-if TYPE_CHECKING:
-    from ladders.markov.chain import Chain
 
 Numbers = NDArray[np.float64]
 
@@ -82,12 +79,6 @@ class Pictures:
         up = _up(str(ylabel), np.concatenate([*curves.values()]), log)
         chart = Chart(str(title or f"{ylabel} against {xlabel}"), across, up)
         self._output.picture(lambda: _chart(chart, xs, curves, kind))
-
-
-def is_chain(value: object) -> "TypeGuard[Chain]":
-    """Asked without an import, since the student edition has no chains."""
-    module = sys.modules.get("ladders.markov.chain")
-    return module is not None and isinstance(value, module.Chain)
 
 
 def _numbers(values: Any, name: str) -> Numbers:

@@ -21,12 +21,13 @@ import ladders
 from ladders.console import packages
 from ladders.console.names import lenders
 from ladders.console.output import Emit, Output, Stream
-from ladders.console.pictures import Pictures, is_chain
+from ladders.console.pictures import Pictures
 from ladders.errors import GameError
 from ladders.game.board import Board
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
+from ladders.game.transitions import is_chain
 
 FILE = "<your code>"
 Program = tuple[str, str]

@@ -56,9 +56,9 @@ def compact_percent(chance: float) -> str:
     return compact(100 * chance) + "%"
 
 
-def rough(value: float) -> str:
-    """Two digits, for the end of a colour scale."""
-    return compact(float(f"{value:.2g}"))
+def rough(value: float, digits: int = 2) -> str:
+    """A short label with only so many significant digits: 0.33, 1,200, 46k."""
+    return compact(float(f"{value:.{digits}g}"))
 
 
 def rough_percent(chance: float) -> str:

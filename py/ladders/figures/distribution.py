@@ -10,7 +10,7 @@ from ladders.analysis.chain import chain
 from ladders.analysis.cut_sum import cut_sum
 from ladders.drawing.axis import Axis
 from ladders.drawing.chart import Chart
-from ladders.drawing.numbers import compact, compact_percent, number, percent, whole
+from ladders.drawing.numbers import compact_percent, number, percent, rough, whole
 from ladders.game.rules import Game
 from ladders.markov.arrays import Curve
 from ladders.markov.tally import Tally
@@ -115,7 +115,7 @@ def _add_landmarks(chart: Chart, game: Game) -> None:
 
 def _brief(turns: float, digits: int = 0) -> str:
     """Short enough for a landmark: 39.23, or 1.23B."""
-    return compact(float(f"{turns:.3g}")) if 1e4 <= turns < math.inf else number(turns, digits)
+    return rough(turns, 3) if 1e4 <= turns < math.inf else number(turns, digits)
 
 
 def _percents(chances: Curve, digits: int) -> list[str]:

@@ -1,6 +1,7 @@
 """A game compiled to tables: the rules of `Game.turn`, for every square at once."""
 
 import math
+import sys
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -126,6 +127,7 @@ def transition_matrix(game: "Game | Chain") -> Matrix:
     return game.moves.matrix()
 
 
-def is_chain(game: object) -> "TypeIs[Chain]":
-    """Told by its table of moves, since the student edition has no `Chain` to compare with."""
-    return isinstance(getattr(game, "moves", None), Moves)
+def is_chain(value: object) -> "TypeIs[Chain]":
+    """Asked without an import, since the student edition has no chains."""
+    module = sys.modules.get("ladders.markov.chain")
+    return module is not None and isinstance(value, module.Chain)

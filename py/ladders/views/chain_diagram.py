@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ladders.drawing.diagram import MOST_STATES, Diagram, Edge
-from ladders.drawing.numbers import compact
+from ladders.drawing.numbers import rough
 from ladders.markov.chain import Chain
 from ladders.markov.chances import as_fraction
 from ladders.markov.wording import label
@@ -31,7 +31,7 @@ def _entry(chance: float, typed: str) -> str:
     text = typed.strip()
     if len(text) <= LONGEST_CHANCE:
         return text
-    return ">0.99" if 0.995 <= chance < 1 else compact(float(f"{chance:.2g}"))
+    return ">0.99" if 0.995 <= chance < 1 else rough(chance)
 
 
 def diagram_of(chain: Chain, texts: Sequence[Sequence[str]]) -> Diagram:

@@ -1,6 +1,6 @@
 /** Typing, pasting and pressing in the reader's own chain become events. */
 
-import { find, on } from "../../shell/dom";
+import { find, on, undoOrRedo } from "../../shell/dom";
 import { setTyped } from "../../shell/morph";
 import type { Page } from "../../shell/page";
 
@@ -25,9 +25,8 @@ export function watchAnyChain(page: Page): void {
   });
   on<"focusin", HTMLInputElement>("focusin", CELL, (cell) => cell.select());
   on("keydown", FIGURE, (_, event) => {
-    const action = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
-    if (!action || !(event.ctrlKey || event.metaKey)) return;
-    if (event.target instanceof HTMLTextAreaElement) return;
+    const action = undoOrRedo(event);
+    if (!action || event.target instanceof HTMLTextAreaElement) return;
     event.preventDefault();
     setTyped();
     send(action);

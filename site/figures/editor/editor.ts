@@ -1,7 +1,7 @@
 /** The editor's gestures become events, and Python decides what they do. */
 
 import { pointAt } from "../../shell/board";
-import { find, on } from "../../shell/dom";
+import { find, on, undoOrRedo } from "../../shell/dom";
 import type { Page } from "../../shell/page";
 import { type Send, watchPresses } from "./press";
 import { watchBoardSource } from "./source";
@@ -49,10 +49,8 @@ export function watchEditor(page: Page): void {
 }
 
 function actionFor(event: KeyboardEvent, onBoard: boolean): string | undefined {
+  if (event.ctrlKey || event.metaKey) return undoOrRedo(event);
   const key = event.key.toLowerCase();
-  if (event.ctrlKey || event.metaKey) {
-    return { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
-  }
   if (key === "escape") return "release";
   const onSquare = { enter: "tap", " ": "tap", delete: "remove", backspace: "remove" };
   return onBoard ? onSquare[key as keyof typeof onSquare] : undefined;

@@ -25,7 +25,7 @@ export function watchQuestions(page: Page): void {
       field.addEventListener("keydown", ({ key }) => key === "Enter" && check());
       field.addEventListener("input", () => {
         box.classList.add("edited");
-        if (page.python.status.state === "idle") page.python.start().catch(() => {});
+        page.python.wake();
       });
     }
     view.element.addEventListener("drawn", () => {

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ladders.drawing.numbers import compact, number
+from ladders.drawing.numbers import number, rough
 from ladders.markov.chain import Chain
 from ladders.markov.exact import Exact
 from ladders.markov.matrix import matrix_chain
@@ -107,4 +107,4 @@ def _in_decimals(value: float) -> str:
 
 def _rounded(value: float) -> str:
     """To three digits. The nudge rounds a half up, on whichever side of it the solver landed."""
-    return compact(float(f"{value * (1 + 1e-12):.3g}")) if math.isfinite(value) else "∞"
+    return rough(value * (1 + 1e-12), 3) if math.isfinite(value) else "∞"
