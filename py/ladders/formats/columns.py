@@ -4,7 +4,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ladders.errors import quoted
-from ladders.formats.findings import Claim, Findings, Written
+from ladders.formats.findings import Findings, Mention, Written
 from ladders.formats.labels import Label, label
 from ladders.formats.text import error_at
 from ladders.game.board import Jump
@@ -28,7 +28,7 @@ class Column(NamedTuple):
         return self.label.kind or self.context
 
 
-def claim(a: Written, b: Written, roles: tuple[str, str], kind: str) -> Claim:
+def mention(a: Written, b: Written, roles: tuple[str, str], kind: str) -> Mention:
     """The jump that two numbers make in these roles."""
     start, end = a.whole(), b.whole()
     if roles[1] == "length" or (b.text.startswith("+") and not roles[1]):
@@ -44,10 +44,10 @@ def claim(a: Written, b: Written, roles: tuple[str, str], kind: str) -> Claim:
             )
         if kind:  # Without one, a snake starts at its head.
             start, end = sorted((start, end), reverse=kind == "chute")
-    return Claim(Jump(start, end), kind, a.line)
+    return Mention(Jump(start, end), kind, a.line)
 
 
-def paired(columns: list[Column], found: Findings) -> list[Claim]:
+def paired(columns: list[Column], found: Findings) -> list[Mention]:
     """The jumps that the first column of starts makes with the first of ends, and so on."""
     by_kind = all(column.kind for column in columns if column.label.side)
     families: dict[str, list[Column]] = {}
@@ -58,7 +58,7 @@ def paired(columns: list[Column], found: Findings) -> list[Claim]:
     return [each for family in families.values() for each in _paired_family(family, found)]
 
 
-def _paired_family(columns: list[Column], found: Findings) -> list[Claim]:
+def _paired_family(columns: list[Column], found: Findings) -> list[Mention]:
     starts, ends = ([c for c in columns if c.label.side == side] for side in (-1, 1))
     lengths, kinds = ([c for c in columns if c.label.role == role] for role in ("length", "kind"))
     if not ends and all(start.label.role == "start" for start in starts):
@@ -85,26 +85,28 @@ def _refuse_odd_one(starts: list[Column], ends: list[Column], found: Findings) -
 
 def _zipped(
     starts: Column, ends: Column, notes: list[list[Written]], found: Findings
-) -> list[Claim]:
+) -> list[Mention]:
     if len(starts.cells) != len(ends.cells):
         raise error_at(
             ends.line,
             f"{quoted(starts.name)} has {len(starts.cells)} values, but {quoted(ends.name)} has "
             f"{len(ends.cells)}. Each start needs an end.",
         )
-    roles, claims = (starts.label.role, ends.label.role), []
+    roles, mentions = (starts.label.role, ends.label.role), []
     has_every_square = lists_every_square([cell.text for cell in starts.cells])
     for a, b, called, length in zip_longest(starts.cells, ends.cells, *notes, fillvalue=_BLANK):
         if b.is_blank and has_every_square:
-            claims.append(claim(a, a, ("start", "end"), ""))
+            mentions.append(mention(a, a, ("start", "end"), ""))
         elif a.is_blank != b.is_blank:
             raise b.unpaired("a start") if a.is_blank else a.unpaired()
         elif not a.is_blank:
-            claims.append(claim(a, b, roles, label(called.text).kind or starts.kind or ends.kind))
-            jump = claims[-1].jump
+            mentions.append(
+                mention(a, b, roles, label(called.text).kind or starts.kind or ends.kind)
+            )
+            jump = mentions[-1].jump
             if length.is_number and abs(length.whole()) != abs(jump.length):
                 found.warn(a.line, f"{jump} is {jump.length:+}, not {length.text}.")
-    return claims
+    return mentions
 
 
 def lists_every_square(starts: list[str]) -> bool:

@@ -10,12 +10,12 @@ from ladders.formats.text import error_at
 
 def without_counts(statements: list[Statement], found: Findings) -> list[Statement]:
     """The statements of jumps. A number that stands alone must be explained by those."""
-    _join_two_counts([said for said in statements if said.claims])
-    jumps = [claim.jump for said in statements for claim in said.claims]
+    _join_two_counts([said for said in statements if said.mentions])
+    jumps = [mention.jump for said in statements for mention in said.mentions]
     totals = {len(jumps), *Counter(jump.kind for jump in jumps).values()}
     counts = {n: said.count for n, said in enumerate(statements) if said.count}
     for (n, count), stop in zip(counts.items(), [*counts, len(statements)][1:], strict=True):
-        said, below = statements[n], sum(len(each.claims) for each in statements[n:stop])
+        said, below = statements[n], sum(len(each.mentions) for each in statements[n:stop])
         is_counted = 0 in counts and len(counts) > 1 and jumps
         if count.whole() == below and (is_counted or said.subject):
             continue
@@ -32,17 +32,17 @@ def without_counts(statements: list[Statement], found: Findings) -> list[Stateme
             found.skip(said.text, said.line)  # It counts boards, or players.
         else:
             raise count.unpaired()
-    return [said for said in statements if said.claims]
+    return [said for said in statements if said.mentions]
 
 
 def _join_two_counts(rows: list[Statement]) -> None:
     """Make one count of a first row such as the "2, 3" above two ladders and three chutes."""
-    kinds = groupby(claim.jump.kind for said in rows[1:] for claim in said.claims)
+    kinds = groupby(mention.jump.kind for said in rows[1:] for mention in said.mentions)
     runs = tuple(len(list(run)) for _, run in kinds)
     if not rows or rows[0].form != " " or rows[0].lead or rows[0].subject:
         return
-    first, jumps = rows[0], [claim.jump for claim in rows[0].claims]
+    first, jumps = rows[0], [mention.jump for mention in rows[0].mentions]
     if jumps == [runs]:
-        first.claims, first.count = [], Written(str(sum(runs)), first.line)
+        first.mentions, first.count = [], Written(str(sum(runs)), first.line)
     elif len(jumps) == 1 and jumps[0].end == sum(runs) > 2:
         first.doubts.append(f"{jumps[0]} was read as a jump, but it may be a size and a count.")

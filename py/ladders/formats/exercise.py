@@ -3,7 +3,7 @@
 import re
 
 from ladders.formats.columns import Column
-from ladders.formats.findings import Claim, Findings, Written
+from ladders.formats.findings import Findings, Mention, Written
 from ladders.formats.labels import label
 from ladders.formats.text import error_at
 from ladders.game.board import Board, Jump
@@ -57,9 +57,9 @@ def are_starts(columns: list[Column]) -> bool:
     return roles == [("chute", "start"), ("ladder", "start")]
 
 
-def placed(columns: list[Column], lengths_of: Board, found: Findings) -> list[Claim]:
+def placed(columns: list[Column], lengths_of: Board, found: Findings) -> list[Mention]:
     """Give each start the length at its place in the list."""
-    claims = []
+    mentions = []
     for column in columns:
         models = in_order(lengths_of, column.kind)
         starts = [cell for cell in column.cells if not cell.is_blank]
@@ -70,7 +70,7 @@ def placed(columns: list[Column], lengths_of: Board, found: Findings) -> list[Cl
                 f"Give the ends too, or the exercise's {len(models)} starts.",
             )
         for cell, model in zip(starts, models, strict=True):
-            claims.append(Claim(Jump(cell.whole(), cell.whole() + model.length), "", cell.line))
+            mentions.append(Mention(Jump(cell.whole(), cell.whole() + model.length), "", cell.line))
     found.are_starts = True
     found.settings.setdefault("board", Written("course", 0))
-    return claims
+    return mentions

@@ -46,7 +46,7 @@ class Written(NamedTuple):
         return error_at(self.line, f"{quoted(self.text)} lacks {missing}. {advice}")
 
 
-class Claim(NamedTuple):
+class Mention(NamedTuple):
     """A jump that the text seems to give, and the kind that the text calls it."""
 
     jump: Jump
@@ -56,11 +56,11 @@ class Claim(NamedTuple):
 
 @dataclass(eq=False)
 class Statement:
-    """A line, a record or a table: jumps that are believed, or not, together."""
+    """A line, a record or a table: jumps that are accepted, or not, together."""
 
     text: str
     line: int
-    claims: list[Claim]
+    mentions: list[Mention]
     form: str = "to"
     """What joins a start to its end: "to" for any word or arrow, " ", "-", "/" and so on."""
     subject: Subject = "jumps"
@@ -68,11 +68,11 @@ class Statement:
     lead: str = ""
     """The words before its first number."""
     count: Written | None = None
-    """Its only number, if it has no claims."""
+    """Its only number, if it has no mentions."""
     row: int | None = None
     """The first of three numbers, if that may count the rows."""
     doubts: list[str] = field(default_factory=list)
-    """The warnings to give if it is believed."""
+    """The warnings to give if it is accepted."""
 
     @property
     def is_worded(self) -> bool:
@@ -84,12 +84,12 @@ class Statement:
         return self.form, self.form != "to" and self.is_worded
 
     def doubt_its_words(self) -> None:
-        self.doubts.append(f"{self.claims[0].jump} was read from words that may not mean a jump.")
+        self.doubts.append(f"{self.mentions[0].jump} was read from words that may not mean a jump.")
 
 
 @dataclass
 class Findings:
-    claims: list[Claim] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
     settings: dict[str, Written] = field(default_factory=dict)
     warnings: dict[str, int] = field(default_factory=dict)
     """Each warning once, with the first line that earned it."""
@@ -98,7 +98,7 @@ class Findings:
 
     @property
     def jumps(self) -> list[Jump]:
-        return [claim.jump for claim in self.claims]
+        return [mention.jump for mention in self.mentions]
 
     def set(self, setting: str, text: str, line: int) -> None:
         first = self.settings.setdefault(setting, Written(text, line))

@@ -7,7 +7,7 @@ from itertools import pairwise
 from ladders.errors import quoted
 from ladders.formats.columns import lists_every_square
 from ladders.formats.counted import without_counts
-from ladders.formats.findings import Claim, Findings, Statement
+from ladders.formats.findings import Findings, Mention, Statement
 from ladders.formats.labels import label
 from ladders.formats.text import error_at
 from ladders.game.board import Board, Jump
@@ -16,9 +16,9 @@ _LABEL_THEM = "Label the rows or columns from and to, or write one jump on each 
 _TITLE_AND_YEAR = re.compile(r"\D+ 20\d\d\W*")
 
 
-def accepted_jumps(statements: list[Statement], found: Findings) -> list[Claim]:
+def accepted_jumps(statements: list[Statement], found: Findings) -> list[Mention]:
     """The jumps in the statements that fit together. The others are reported to `found`."""
-    of_jumps = _without_record_of_play([said for said in statements if said.claims])
+    of_jumps = _without_record_of_play([said for said in statements if said.mentions])
     fitting = set(_under_another_name(of_jumps) or _alike(of_jumps))
     kept = []
     for said in sorted(statements, key=lambda said: said.line):
@@ -44,7 +44,7 @@ def _alike(statements: list[Statement]) -> list[Statement]:
     """Those that name jumps or have the usual shape, and the lines that run on from them."""
     ours = [said for said in statements if said.subject != "other"]
     named = {said.shape for said in ours if said.subject == "jumps"}
-    votes = Counter(said.shape for said in ours for _ in said.claims)
+    votes = Counter(said.shape for said in ours for _ in said.mentions)
     # 10/12 is a date unless it has the most votes outright. One line cannot outvote named jumps.
     weights = {shape: count - (shape[0] == "/") / 2 for shape, count in votes.items()}
     most = max([*weights.values(), 2 if named else 0])
@@ -61,11 +61,13 @@ def _alike(statements: list[Statement]) -> list[Statement]:
             forms.setdefault(said.line, said.form)
     for above, said in pairwise(ours):  # "Ladders: 3-22" may open a list with blank rows in it.
         is_alike = above.form == said.form or (above.form, said.form) == ("three", " ")
-        is_open = len(above.claims) == 1 and above.line in forms
+        is_open = len(above.mentions) == 1 and above.line in forms
         if is_alike and is_open and said.line not in forms and not said.is_worded:
             forms[said.line] = said.form
             if above.is_worded:
-                said.doubts.append(f"{said.claims[0].jump} was read as part of the list above it.")
+                said.doubts.append(
+                    f"{said.mentions[0].jump} was read as part of the list above it."
+                )
     alike = [said for said in ours if said.line in forms]
     _doubt_the_odd_one(alike)
     return alike
@@ -79,18 +81,18 @@ def _doubt_the_odd_one(statements: list[Statement]) -> None:
         for said in statements
         if label(said.lead).has_unknown or (is_bare and said.is_worded and not said.subject)
     ]
-    is_alone = [len(said.claims) for said in odd] == [1]
-    if is_alone and sum(len(said.claims) for said in statements) > 2:
+    is_alone = [len(said.mentions) for said in odd] == [1]
+    if is_alone and sum(len(said.mentions) for said in statements) > 2:
         odd[0].doubt_its_words()
 
 
 def _under_another_name(statements: list[Statement]) -> list[Statement]:
     """Jumps under names that we do not know, such as `my_board`, if they outnumber the rest."""
     others = [said for said in statements if said.subject == "other"]
-    votes = Counter((said.lead, said.form) for said in others for _ in said.claims)
+    votes = Counter((said.lead, said.form) for said in others for _ in said.mentions)
     (lead, form), most = max(votes.items(), key=lambda vote: vote[1], default=(("", ""), 0))
     rest = [said for said in statements if said.subject != "other"]
-    if most <= sum(len(said.claims) for said in rest) or any(said.subject for said in rest):
+    if most <= sum(len(said.mentions) for said in rest) or any(said.subject for said in rest):
         return []
     alike = [said for said in others if (said.form, ":" in said.lead) == (form, ":" in lead)]
     alike = [said for said in alike if votes[said.lead, form] >= min(most, 2) or "->" in said.text]
@@ -102,9 +104,9 @@ def _under_another_name(statements: list[Statement]) -> list[Statement]:
 
 def _without_bounds(statements: list[Statement], found: Findings) -> list[Statement]:
     """Beside other jumps, a single "start: 1, end: 64" speaks of the board."""
-    bounds = [said for said in statements if re.match(r"(?i)\W*start", said.lead) and said.claims]
-    if [len(said.claims) for said in bounds] == [1] and len(statements) > 1:
-        (start, size), kind, line = bounds[0].claims[0]
+    bounds = [said for said in statements if re.match(r"(?i)\W*start", said.lead) and said.mentions]
+    if [len(said.mentions) for said in bounds] == [1] and len(statements) > 1:
+        (start, size), kind, line = bounds[0].mentions[0]
         if start <= 1 and not kind:
             found.set("start", str(start), line)
             found.set("size", str(size), line)
@@ -124,32 +126,32 @@ def _check_bare_rows(statements: list[Statement], found: Findings) -> None:
                 raise error_at(said.line, f"{shown} {doubt} {_LABEL_THEM}")
             row_numbers.add(said.row)
         if said.form == "flat":
-            if said.claims[0].kind in flat_kinds:
+            if said.mentions[0].kind in flat_kinds:
                 doubt = "could be pairs, or the ends of the starts before it."
                 raise error_at(said.line, f"{shown} {doubt} {_LABEL_THEM}")
-            flat_kinds.add(said.claims[0].kind)
+            flat_kinds.add(said.mentions[0].kind)
     widths = {said.form: said.line for said in reversed(statements) if said.form in (" ", "three")}
     if len(widths) == 2:
         found.warn(max(widths.values()), "Some rows have three numbers, and some do not.")
 
 
-def _with_signed_moves(statements: list[Statement]) -> list[Claim]:
+def _with_signed_moves(statements: list[Statement]) -> list[Mention]:
     """Where every line has a sign, -26 is a move, as +19 is."""
-    claims = [claim for said in statements for claim in said.claims]
+    mentions = [mention for said in statements for mention in said.mentions]
     signs = ["".join(re.findall(r"[ ,:;\t]([+-])\d", said.text)) for said in statements]
     if not all(signs) or "+" not in "".join(signs):
-        return claims
-    return [Claim(Jump(a, a + b if b < 0 else b), kind, line) for (a, b), kind, line in claims]
+        return mentions
+    return [Mention(Jump(a, a + b if b < 0 else b), kind, line) for (a, b), kind, line in mentions]
 
 
-def _without_plain_squares(claims: list[Claim], found: Findings) -> list[Claim]:
+def _without_plain_squares(mentions: list[Mention], found: Findings) -> list[Mention]:
     """In a list of every square, most lead to themselves, or else all of those to 0 or to -1."""
-    if not lists_every_square([str(claim.jump.start) for claim in claims]):
-        return claims
-    ((commonest, count),) = Counter(claim.jump.end for claim in claims).most_common(1)
-    nowhere = commonest if commonest <= 0 and count > len(claims) / 2 else None
-    jumps = [claim for claim in claims if claim.jump.length and claim.jump.end != nowhere]
-    last, _, line = claims[-1]
-    if len(jumps) < len(claims) and last.start != Board().size and "size" not in found.settings:
+    if not lists_every_square([str(mention.jump.start) for mention in mentions]):
+        return mentions
+    ((commonest, count),) = Counter(mention.jump.end for mention in mentions).most_common(1)
+    nowhere = commonest if commonest <= 0 and count > len(mentions) / 2 else None
+    jumps = [mention for mention in mentions if mention.jump.length and mention.jump.end != nowhere]
+    last, _, line = mentions[-1]
+    if len(jumps) < len(mentions) and last.start != Board().size and "size" not in found.settings:
         found.warn(line, f"The list ends at square {last.start}. If the board does, give its size.")
     return jumps

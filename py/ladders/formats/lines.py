@@ -6,7 +6,7 @@ from itertools import accumulate
 from ladders.errors import quoted
 from ladders.formats import exercise, literals
 from ladders.formats.columns import Column, paired
-from ladders.formats.findings import Claim, Findings, Statement, Written
+from ladders.formats.findings import Findings, Mention, Statement, Written
 from ladders.formats.fitting import accepted_jumps
 from ladders.formats.idioms import without_idioms
 from ladders.formats.labels import label, sides_in
@@ -60,7 +60,7 @@ class Reader:
         self.interruption: Written | None = None
         """A heading in words that we do not know, just after some jumps."""
 
-    def read(self, text: str) -> list[Claim]:
+    def read(self, text: str) -> list[Mention]:
         text = without_idioms(text, self.found) + "\n"
         lines = text.split("\n")
         offsets = [0, *accumulate(len(line) + 1 for line in lines)]
@@ -115,8 +115,8 @@ class Reader:
         self.kind = "" if any(inner.key for inner in literal.brackets) else kind
 
     def _record(self, name: str, columns: list[Column]) -> None:
-        if claims := paired(columns, self.found):
-            said = Statement(f"{name} {claims[0].jump}", claims[0].line, claims)
+        if mentions := paired(columns, self.found):
+            said = Statement(f"{name} {mentions[0].jump}", mentions[0].line, mentions)
             if label(name).is_foreign:
                 said.subject, said.lead = "other", f"{name}:"
             self.statements.append(said)
@@ -133,9 +133,9 @@ class Reader:
         elif not self._column(text[: first.start()], text[first.start() :], line):
             said = statement(text, line, self.kind, self.is_numbered)
             self.is_numbered |= said.row is not None
-            if self.is_under_heading and said.claims and not said.subject and said.form != "/":
+            if self.is_under_heading and said.mentions and not said.subject and said.form != "/":
                 said.subject = "jumps"
-            if said.claims and said.subject != "other":
+            if said.mentions and said.subject != "other":
                 self._note_jumps(are_bare=not said.is_worded and not said.subject)
                 self.has_named_jumps |= said.is_worded and said.subject == "jumps"
             self.statements.append(said)
@@ -188,15 +188,15 @@ class Reader:
             columns.remove(strays[0])
         starts = [c for c in lone if re.match(r"(?i)\W*(?:const |let )?start", c.name)]
         if len(starts) == 1 and len(lone) == 2:
-            claims = paired([column._replace(context="") for column in lone], self.found)
-            self.statements.append(Statement(starts[0].name, lone[0].line, claims, lead="start"))
+            mentions = paired([column._replace(context="") for column in lone], self.found)
+            self.statements.append(Statement(starts[0].name, lone[0].line, mentions, lead="start"))
             columns = [column for column in columns if column not in lone]
         elif len(starts) == 1 and len(lone) % 2:
             self.found.set("start", str(starts[0].cells[0].whole()), starts[0].line)
             columns.remove(starts[0])
         if exercise.are_starts(columns):
-            claims = exercise.placed(columns, self.lengths_of, self.found)
-            self.statements.append(Statement("", columns[0].line, claims))
+            mentions = exercise.placed(columns, self.lengths_of, self.found)
+            self.statements.append(Statement("", columns[0].line, mentions))
         elif columns:
             self._record("", columns)
 

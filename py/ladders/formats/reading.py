@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 
 from ladders.errors import GameError, quoted
 from ladders.formats import exercise
-from ladders.formats.findings import Claim, Findings, Written
+from ladders.formats.findings import Findings, Mention, Written
 from ladders.formats.lines import Reader
 from ladders.formats.rules import lie_well_short, take_rules, with_declared_size
 from ladders.formats.sheets import read_sheet
@@ -60,7 +60,7 @@ def read_board(data: str | bytes, *, default: Game | None = None, **rules: objec
     said, size = {*found.settings, *given}, game.board.size
     if not {"size", "board"} & said and lie_well_short(found.jumps, size):
         found.warn(0, f"No size is given, so {size:,} was assumed, but the jumps stop well short.")
-    for jump, _, line in found.claims:
+    for jump, _, line in found.mentions:
         if jump.end == 0 and not {"start", "board"} & said:
             found.warn(line, f"{jump} ends on 0. If the list counts from 0, add 1 to every square.")
     return Reading(game.replace(board=_with_jumps(game.board, found)), found.sentences())
@@ -90,20 +90,20 @@ def find(
     if starts and (lists := exercise.bare_starts(text, lengths_of)):
         for index, line_text in enumerate(text.split("\n")):
             take_rules(line_text, index + 1, found)
-        found.claims = exercise.placed(lists, lengths_of, found)
+        found.mentions = exercise.placed(lists, lengths_of, found)
     else:
-        found.claims = Reader(found, lengths_of).read(text)
+        found.mentions = Reader(found, lengths_of).read(text)
     if "size" not in found.settings and (sized := with_declared_size(text, found.jumps)) != text:
         return find(sized, lengths_of, starts)
-    for jump, kind, line in found.claims:
+    for jump, kind, line in found.mentions:
         if kind and kind != jump.kind and jump.length:
             way = "up" if jump.length > 0 else "down"
             doubt = f"{jump} is called a {kind}, but it goes {way}"
             found.warn(line, f"{doubt}, so it was read as a {jump.kind}.")
-    if "board" in found.settings and not found.claims:
+    if "board" in found.settings and not found.mentions:
         _add_preset(found)
     empty_list = ('"jumps": *+' if found.warnings else "") + r"[\[{(]\s*+[\]})]"
-    if not found.claims and not re.search(empty_list, text):
+    if not found.mentions and not re.search(empty_list, text):
         if _PROGRAM.search(text):
             raise GameError("This is a program, which is not read. Write each jump as in 3 to 22.")
         if _FILE_NAME.fullmatch(text.strip()):
@@ -132,7 +132,7 @@ def _in_link(query: str) -> Findings:
         raise GameError(f"The link {quoted('?' + query)} holds no board. Use “copy link” for one.")
     found = Findings(settings={"board": Written("classic", 0)} | named)
     if "jumps" in values:
-        found.claims = [Claim(Jump(*pair), "", 0) for pair in JUMPS.read(values["jumps"])]
+        found.mentions = [Mention(Jump(*pair), "", 0) for pair in JUMPS.read(values["jumps"])]
     else:
         _add_preset(found)
     return found
@@ -140,7 +140,7 @@ def _in_link(query: str) -> Findings:
 
 def _add_preset(found: Findings) -> None:
     name = found.settings["board"]
-    found.claims = [Claim(jump, "", name.line) for jump in preset(name.text).board.jumps]
+    found.mentions = [Mention(jump, "", name.line) for jump in preset(name.text).board.jumps]
 
 
 def _check_version(text: str) -> None:
@@ -156,7 +156,7 @@ def _with_jumps(empty: Board, found: Findings) -> Board:
     """Board makes every check, but each jump is also tried by itself, to find the line at fault."""
     lines: dict[int, int] = {}
     jumps: dict[int, Jump] = {}
-    for jump, _, line in found.claims:
+    for jump, _, line in found.mentions:
         may_be_larger = max(jump) > empty.size and "size" not in found.settings
         with _on(line, " If it has more, give its size." if may_be_larger else ""):
             checked_jump(*jump, empty.size)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from ladders.errors import GameError, quoted
-from ladders.formats.columns import claim
-from ladders.formats.findings import Claim, Statement, Subject, Written, skipped
+from ladders.formats.columns import mention
+from ladders.formats.findings import Mention, Statement, Subject, Written, skipped
 from ladders.formats.labels import Label, as_headings, label
 from ladders.formats.text import error_at
 
@@ -62,11 +62,13 @@ def statement(text: str, line: int, kind: str, is_numbered: bool) -> Statement:
             numbers = _two_of_three(numbers, said, is_numbered)
         else:
             said.form = _form(numbers, said)
-        said.claims = list(_pairs(numbers, label(tail).kind or kind if len(numbers) == 2 else kind))
+        said.mentions = list(
+            _pairs(numbers, label(tail).kind or kind if len(numbers) == 2 else kind)
+        )
     except GameError:
         if said.subject != "other":
             raise
-    repeats = {str(abs(n)) for each in said.claims for n in (*each.jump, each.jump.length)}
+    repeats = {str(abs(n)) for each in said.mentions for n in (*each.jump, each.jump.length)}
     said.doubts += [skipped(r) for r in remarks if set(re.findall(r"\w*\d\w*", r)) - repeats]
     return said
 
@@ -160,7 +162,7 @@ def _two_of_three(numbers: list[Number], said: Statement, is_numbered: bool) -> 
     return numbers
 
 
-def _pairs(numbers: list[Number], kind: str) -> Iterator[Claim]:
+def _pairs(numbers: list[Number], kind: str) -> Iterator[Mention]:
     """Take numbers two at a time, as long as the words and punctuation agree with that."""
     names_ends = any(number.label.role == "end" for number in numbers)
     for a, b, c in zip_longest(numbers[::2], numbers[1::2], numbers[2::2]):
@@ -174,7 +176,7 @@ def _pairs(numbers: list[Number], kind: str) -> Iterator[Claim]:
         if "length" in (a.label.role, b.label.role):
             is_backwards = a.label.role == "length"
         start, end = (b, a) if is_backwards else (a, b)
-        yield claim(start.value, end.value, (start.label.role, end.label.role), kind)
+        yield mention(start.value, end.value, (start.label.role, end.label.role), kind)
 
 
 def _are_a_pair(a: Number, b: Number, c: Number | None, usual_gap: str, names_ends: bool) -> bool:

@@ -70,7 +70,7 @@ def render(template: str, /, **context: object) -> Markup:
 
 @lru_cache(maxsize=256)
 def layer(template: str, macro: str, *arguments: object) -> Markup:
-    """A macro's markup, remembered: most layers of a board outlive many redraws."""
+    """A macro's markup, cached: most layers of a board outlive many redraws."""
     return Markup(getattr(environment().get_template(template).module, macro)(*arguments))
 
 
