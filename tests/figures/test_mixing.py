@@ -9,7 +9,7 @@ from ladders.search.landscape.exact import boltzmann
 from ladders.search.landscape.walker import Walker
 from ladders.views import registry
 from ladders.views.board_map import CELLS
-from ladders.views.facts import of
+from ladders.views.named_facts import of
 from support.charts import figure_for, landmarks, words
 
 

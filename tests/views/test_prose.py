@@ -15,7 +15,7 @@ from ladders import browser
 from ladders.game.settings import Settings
 from ladders.search.placement import Problem
 from ladders.views import registry
-from ladders.views.facts import of
+from ladders.views.named_facts import of
 from ladders.views.prose import write
 from support.awkward_games import AWKWARD
 

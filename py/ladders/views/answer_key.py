@@ -14,7 +14,8 @@ from jinja2 import TemplateError, meta
 from ladders.errors import GameError, quoted
 from ladders.formats.questions import Blame, Question, no_place, read_questions
 from ladders.game.settings import Settings
-from ladders.views.facts import Facts, of
+from ladders.views.facts import Facts
+from ladders.views.named_facts import of
 from ladders.views.templating import TEMPLATES, environment
 
 PROBLEMS = {"length": "02-length.toml", "design": "03-design.toml"}

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ladders.views import facts
 from ladders.views.figure import Context, Figure
+from ladders.views.named_facts import of
 
 
 @dataclass
@@ -13,4 +13,4 @@ class Guess(Figure):
     guess: str = ""
 
     def draw(self) -> Context:
-        return {"guess": self.guess, "of": facts.of}
+        return {"guess": self.guess, "of": of}

@@ -16,7 +16,8 @@ from ladders.game.parameters import PARAMETERS
 from ladders.game.settings import Settings
 from ladders.publish.authoring.sources import Mistake, unknown
 from ladders.views import prose
-from ladders.views.facts import Facts, of
+from ladders.views.facts import Facts
+from ladders.views.named_facts import of
 from ladders.views.templating import environment
 
 RESERVED_VALUES = {

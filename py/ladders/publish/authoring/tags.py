@@ -17,8 +17,9 @@ from ladders.publish.authoring.programs import console_memory
 from ladders.publish.authoring.proofreading import proofread
 from ladders.publish.authoring.sources import unknown
 from ladders.views import prose, registry
-from ladders.views.facts import Facts, of
+from ladders.views.facts import Facts
 from ladders.views.figure import Memory
+from ladders.views.named_facts import of
 from ladders.views.templating import TEMPLATES, render
 
 BLOCKS = {"figure", "guess", "question", "source"}
