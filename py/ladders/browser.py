@@ -64,14 +64,12 @@ def draw(
     figure, error = registry.create(view, _settings(query), memory), ""
     forgot = query != drawn_for and _follow(figure, _settings(drawn_for))
     for event in events:
-        before = deepcopy(figure.memory), figure.settings
+        settings, before = figure.settings, deepcopy(figure.memory)
         try:
             _apply(view, figure, event)
         except GameError as refusal:
-            figure, error = (
-                registry.create(view, before[1], before[0] | {"running": False}),
-                str(refusal),
-            )
+            figure = registry.create(view, settings, before | {"running": False})
+            error = str(refusal)
     return {
         "html": registry.draw(view, figure, error).html,
         "memory": figure.memory,

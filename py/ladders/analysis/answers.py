@@ -27,9 +27,9 @@ def distribution(game: Game | Chain) -> lengths.Distribution:
 
 def race(game: Game | Chain, players: int = 2) -> races.Race:
     """How long a game between several players takes, and who wins."""
-    return (
-        races.race(_under_way(game), players) if isinstance(game, Chain) else _race(game, players)
-    )
+    if isinstance(game, Chain):
+        return races.race(_under_way(game), players)
+    return _race(game, players)
 
 
 @cached_per_game(most=256)
@@ -86,9 +86,8 @@ def shortest_game(game: Game | Chain) -> ShortestGame | None:
         played = outcomes(game)
         route = [move for square, n in spins for move in game.moves(square, played[n])]
     else:
-        route = [
-            solved.states[n] for n in (solved.start, *map(solved.moves.next_state.item, spins))
-        ]
+        reached = map(solved.moves.next_state.item, spins)
+        route = [solved.states[number] for number in (solved.start, *reached)]
     pmf = distribution(game).pmf
     return ShortestGame(turns, float(pmf[turns]) if turns < len(pmf) else None, tuple(route))
 

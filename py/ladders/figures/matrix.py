@@ -27,7 +27,7 @@ MOST_NAMED = 3
 @dataclass
 class Matrix(Figure):
     title = "The transition matrix"
-    files: ClassVar[dict[str, str]] = {
+    files: ClassVar = {
         "save_matrix": "The matrix (CSV)",
         "save_exercise": "The matrix in the exercise’s order (CSV)",
     }

@@ -143,10 +143,9 @@ class Metropolis(WalkerFigure):
     @property
     def _shows_sample(self) -> bool:
         """A link speaks of a long walk, so a short one of the reader's stands aside for it."""
-        is_needed = (
-            self._own_walk().steps < SAMPLE_STEPS if self.linked else self._key not in self.walks
-        )
-        return is_needed and self.temperature == self._sampled_temperature
+        if self.temperature != self._sampled_temperature:
+            return False
+        return self._own_walk().steps < SAMPLE_STEPS if self.linked else self._key not in self.walks
 
     @property
     def _key(self) -> str:

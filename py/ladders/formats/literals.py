@@ -160,9 +160,8 @@ def _fields(record: Bracket, is_listed: bool) -> list[Column]:
     ]
     keys = [key for key, _ in fields]
     has_jumps = any(label(key).names_jumps and not label(key).role for key in keys)
-    if not any(label(key).side for key in keys) or (
-        not is_listed and (record.brackets or has_jumps)
-    ):
+    holds_records = not is_listed and (record.brackets or has_jumps)
+    if holds_records or not any(label(key).side for key in keys):
         return []
     if (square := re.match(r"\d\S*(?: \d+)*", record.key)) and not as_headings(keys):
         keys, fields = [*keys, "from"], [*fields, ("", Written(square[0], record.line))]

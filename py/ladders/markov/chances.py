@@ -18,9 +18,8 @@ SLACK = 1e-6
 
 def checked_chance(chance: Any, state: object, following: object) -> Any:
     """The chance of a move, as it was given, or 0 if it is below 0 by rounding alone."""
-    is_number = isinstance(chance, float | Real) or (
-        isinstance(chance, Decimal) and chance.is_finite()
-    )
+    is_decimal = isinstance(chance, Decimal) and chance.is_finite()
+    is_number = is_decimal or isinstance(chance, float | Real)
     if not (is_number and -ROUNDING <= chance < 1e300):
         raise GameError(
             f"From state {shown(state)}, the chance of {shown(following)} is {shown(chance)}. "
@@ -44,6 +43,5 @@ def as_fraction(chance: Any) -> Fraction:
         return Fraction(int(chance.numerator), int(chance.denominator))
     decimals = Fraction(repr(float(chance)))
     short = decimals.limit_denominator(1_000_000)
-    return (
-        short if short and math.isclose(short, decimals, abs_tol=ROUNDING, rel_tol=0) else decimals
-    )
+    is_near = math.isclose(short, decimals, abs_tol=ROUNDING, rel_tol=0)
+    return short if short and is_near else decimals

@@ -36,8 +36,8 @@ class Scorer:
     """The fast twin of `Problem.fault` and `Problem.mean`."""
 
     def __init__(self, problem: Problem) -> None:
-        self.game, self.lengths = problem.game, np.array(problem.lengths)
-        self.problem = problem
+        self.problem, self.game = problem, problem.game
+        self.lengths = np.array(problem.lengths)
         self.width = self.game.board.size + 1
         places = [problem.places(length) for length in problem.lengths]
         self.lowest, self.highest = np.array([(each.start, each.stop - 1) for each in places]).T

@@ -40,9 +40,8 @@ class ComparingFigure(Figure):
             differences.append(counted(pinned.players, "player"))
         if len(differences) > MOST_DIFFERENCES:
             differences[MOST_DIFFERENCES - 1 :] = ["other rules"]
-        return PinnedGame(
-            pinned.game, pinned.players, f"Pinned: {', '.join(differences) or 'the same'}"
-        )
+        label = f"Pinned: {', '.join(differences) or 'the same'}"
+        return PinnedGame(pinned.game, pinned.players, label)
 
     def _players(self, settings: Settings) -> str:
         return f", {counted(settings.players, 'player')}" * self.shows_players

@@ -86,8 +86,8 @@ class Diagram:
     def places(self) -> tuple[Point, ...]:
         if self.given:
             return self.given
-        pairs = frozenset((min(edge[:2]), max(edge[:2])) for edge in self.edges)
-        places = arrange(len(self.names), frozenset(pair for pair in pairs if pair[0] != pair[1]))
+        pairs = frozenset((min(a, b), max(a, b)) for a, b, *_ in self.edges if a != b)
+        places = arrange(len(self.names), pairs)
         places = self._spacing(places) * (1j * places.conjugate() if self.is_turned else places)
         return tuple(Point(round(place.real), round(place.imag)) for place in places.tolist())
 
@@ -125,10 +125,9 @@ class Diagram:
             for side in (-1, 1)
         ]
         points = np.concatenate([discs - rim, discs + rim, self._routes.points.ravel(), corners])
-        left, top = round(points.real.min()) - 5, round(points.imag.min()) - 5
-        return Box(
-            left, top, round(points.real.max()) + 5 - left, round(points.imag.max()) + 5 - top
-        )
+        left, right = round(points.real.min()) - 5, round(points.real.max()) + 5
+        top, bottom = round(points.imag.min()) - 5, round(points.imag.max()) + 5
+        return Box(left, top, right - left, bottom - top)
 
     @property
     def is_long(self) -> bool:
@@ -177,11 +176,10 @@ def _lines(name: str) -> list[str]:
 
 def _width(line: str) -> float:
     """An estimate, since the reader's font is not at hand."""
-    return sum(
-        16
-        if east_asian_width(letter) in "WF"
-        else 11
-        if letter.isupper() or letter in "mw"
-        else 8.2
-        for letter in line
-    )
+    return sum(map(_letter_width, line))
+
+
+def _letter_width(letter: str) -> float:
+    if east_asian_width(letter) in "WF":
+        return 16
+    return 11 if letter.isupper() or letter in "mw" else 8.2

@@ -48,12 +48,8 @@ def place_labels(texts: list[str], curves: Places, discs: Places, radius: int) -
 
 def _spots(curves: Places, halves: Places) -> tuple[Places, Matrix]:
     """By curve: spots outside its bend, inside it and on it, and how much each is second best."""
-    points, tails, middles, tips = (
-        curves[:, _STOPS],
-        curves[:, :1],
-        curves[:, 10:11],
-        curves[:, -1:],
-    )
+    tails, middles, tips = curves[:, :1], curves[:, 10:11], curves[:, -1:]
+    points = curves[:, _STOPS]
     along = curves[:, _STOPS + 1] - curves[:, _STOPS - 1]
     normal = -1j * along / abs(along)
     bend = ((middles - (tails + tips) / 2) / normal[:, :1]).real

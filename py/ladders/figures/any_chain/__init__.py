@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import count
+from typing import ClassVar
 
 import numpy as np
 
@@ -36,7 +37,7 @@ class AnyChain(Figure):
     title = "Any chain"
     own_game = "its own chain"
     pace = 750
-    files = {"save_matrix": "The matrix (CSV)"}  # noqa: RUF012
+    files: ClassVar = {"save_matrix": "The matrix (CSV)"}
 
     matrix: str = view(MATRICES["endless"], "The matrix")
     state: str = view("", "The start")
@@ -230,11 +231,10 @@ def _solved(matrix: str, start: str) -> Context:
     texts = entries(chain, [row[1:] for row in as_table(matrix)])
     drawn = {"entries": texts, "drawn": diagram_of(chain, texts), "closed": marked_states(chain)}
     try:
-        said, rows, ends = (
-            answers.description(chain),
-            answers.long_run(chain),
-            answers.endings(chain),
-        )
+        return drawn | {
+            "description": answers.description(chain),
+            "long_run": answers.long_run(chain),
+            "endings": answers.endings(chain),
+        }
     except GameError as limit:  # The cells must stay, so that the chain can be changed.
-        said, rows, ends = f"{chain.summary} {limit}", {}, []
-    return drawn | {"description": said, "long_run": rows, "endings": ends}
+        return drawn | {"description": f"{chain.summary} {limit}", "long_run": {}, "endings": []}

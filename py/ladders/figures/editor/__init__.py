@@ -38,7 +38,7 @@ class Place(TypedDict):
 class Editor(Figure):
     title = "Your board"
     forgets = False
-    files: ClassVar[dict[str, str]] = {
+    files: ClassVar = {
         "save_json": "The game (JSON)",
         "save_r": "The jumps (R vectors)",
     }

@@ -31,7 +31,7 @@ from ladders.words import counted, listed
 class Search(PuzzleFigure):
     title = "The search"
     pace = 160  # Drawing takes time from the search, where cores are few.
-    files: ClassVar[dict[str, str]] = {"save_trace": "The trace (CSV)"}
+    files: ClassVar = {"save_trace": "The trace (CSV)"}
 
     method: str = view("tuned", "The method", choices=tuple(METHODS))
     goal: str = view("shortest", "The goal", choices=("shortest", "rounds", "target"))

@@ -12,12 +12,12 @@ from ladders.views.templating import COMPILED, TEMPLATES, environment
 
 _STAY_BEHIND = ("ladders/cli/", "ladders/publish/bundle/", "ladders/publish/site/")
 _FOR_MARKING = (
-    *(
-        "ladders/teach.py",
-        "ladders/homework/",
-        "ladders/publish/",
-    ),
-    *("ladders/formats/filling.py", "ladders/formats/roster.py", "ladders/formats/workbook.py"),
+    "ladders/teach.py",
+    "ladders/homework/",
+    "ladders/publish/",
+    "ladders/formats/filling.py",
+    "ladders/formats/roster.py",
+    "ladders/formats/workbook.py",
     "templates/marking/",
 )
 _TEMPLATE_FOLDERS = ("figures", "marking", "parts")
