@@ -100,9 +100,8 @@ def _zipped(
         elif a.is_blank != b.is_blank:
             raise b.unpaired("a start") if a.is_blank else a.unpaired()
         elif not a.is_blank:
-            mentions.append(
-                mention(a, b, roles, label(called.text).kind or starts.kind or ends.kind)
-            )
+            kind = label(called.text).kind or starts.kind or ends.kind
+            mentions.append(mention(a, b, roles, kind))
             jump = mentions[-1].jump
             if length.is_number and abs(length.whole()) != abs(jump.length):
                 found.warn(a.line, f"{jump} is {jump.length:+}, not {length.text}.")

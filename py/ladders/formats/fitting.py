@@ -65,9 +65,8 @@ def _alike(statements: list[Statement]) -> list[Statement]:
         if is_alike and is_open and said.line not in forms and not said.is_worded:
             forms[said.line] = said.form
             if above.is_worded:
-                said.doubts.append(
-                    f"{said.mentions[0].jump} was read as part of the list above it."
-                )
+                jump = said.mentions[0].jump
+                said.doubts.append(f"{jump} was read as part of the list above it.")
     alike = [said for said in ours if said.line in forms]
     _doubt_the_odd_one(alike)
     return alike

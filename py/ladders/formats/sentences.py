@@ -62,9 +62,8 @@ def statement(text: str, line: int, kind: str, is_numbered: bool) -> Statement:
             numbers = _two_of_three(numbers, said, is_numbered)
         else:
             said.form = _form(numbers, said)
-        said.mentions = list(
-            _pairs(numbers, label(tail).kind or kind if len(numbers) == 2 else kind)
-        )
+        kind_after = label(tail).kind if len(numbers) == 2 else ""
+        said.mentions = list(_pairs(numbers, kind_after or kind))
     except GameError:
         if said.subject != "other":
             raise
