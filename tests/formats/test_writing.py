@@ -60,8 +60,8 @@ def test_newer_rules_are_read_back_and_never_leak_into_a_file_without_them(write
 
 
 def test_a_newer_version_is_refused_before_anything_in_it_is_judged():
-    newer = VERSION_1.replace('"version": 1', '"version": 3').replace("31", "[31, 32, 33]")
-    with pytest.raises(GameError, match=r"version “3” .* newer release"):
+    newer = VERSION_1.replace('"version": 1', '"version": 99').replace("31", "[31, 32, 33]")
+    with pytest.raises(GameError, match=r"version “99” .* newer release"):
         read_board(newer)
 
 

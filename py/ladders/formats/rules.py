@@ -8,7 +8,7 @@ from ladders.formats.findings import Findings, Written
 from ladders.formats.labels import label
 from ladders.formats.text import error_at
 from ladders.game.board import Board, Jump
-from ladders.game.parameters import BESIDE_THE_GAME, FINISH, PARAMETERS, RULES
+from ladders.game.parameters import BESIDE_THE_GAME, FINISH, PARAMETERS, RULES, rules_of
 from ladders.game.presets import PRESETS
 from ladders.game.spinner import MAX_FACE
 
@@ -127,7 +127,7 @@ def _take(clause: str, line: int, found: Findings) -> bool:
         return _HARMLESS.fullmatch(clause) is not None
     name, value = next(name for name in _NAMES if said[name]), said["value"]
     if value in ("null", "none") or (name != "size" and Written(value, line).is_blank):
-        if name in ("third", "opening"):  # A house rule that is not played.
+        if name not in rules_of(PRESETS["classic"]):  # A house rule that is not played.
             found.set(name, "none", line)
         return True
     is_an_answer = re.search(r"\d", value) or value in PARAMETERS[name].choices or name == "again"
