@@ -93,9 +93,12 @@ class Board:
         return self.with_jumps(jump for jump in self.jumps if jump.start != start)
 
 
+_WHOLE = int | Integral  # The first spares most squares the slow test for the second.
+
+
 def checked_jump(start: object, end: object, size: int) -> Jump:
     """The jump from `start` to `end`, if it fits on a board of `size` squares."""
-    if not (isinstance(start, Integral) and isinstance(end, Integral)):
+    if not (isinstance(start, _WHOLE) and isinstance(end, _WHOLE)):
         given = f"{quoted(repr(start))} and {quoted(repr(end))}"  # So that "3" differs from 3.
         raise GameError(f"A jump joins two whole numbers, not {given}.")
     jump = Jump(int(start), int(end))

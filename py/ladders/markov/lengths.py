@@ -195,7 +195,7 @@ def shortest_route(chain: Chain) -> tuple[int, list[tuple[int, int]]]:
     moves = chain.moves
     free = moves.next_state.shape[1] - 1 if moves.last_is_free else None
     came_by: dict[int, tuple[int, int]] = {}
-    queue = deque([(chain.start, 0, (chain.start, 0))])
+    queue, queued = deque([(chain.start, 0, (chain.start, 0))]), {chain.start}
     while queue:
         state, turns, step = queue.popleft()
         if state in came_by:
@@ -209,6 +209,7 @@ def shortest_route(chain: Chain) -> tuple[int, list[tuple[int, int]]]:
         for outcome, end in enumerate(chain.graph.after(state)):
             if outcome == free and not chain.finished[end]:
                 queue.appendleft((end, turns, (state, outcome)))
-            elif end not in came_by:
+            elif end not in queued:
+                queued.add(end)
                 queue.append((end, turns + 1, (state, outcome)))
     return 0, []

@@ -57,7 +57,7 @@ class Facts:
         return {name for name, member in vars(Facts).items() if isinstance(member, property)}
 
     def marked(self, name: str, text: str) -> Markup:
-        return Markup('<span data-value="{}">{}</span>').format(name.replace("_", "-"), text)
+        return Markup('<span data-value="%s">%s</span>') % (name.replace("_", "-"), text)
 
     @property
     def game(self) -> Game:
