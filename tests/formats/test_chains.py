@@ -28,7 +28,7 @@ SAVED = {
     "pandas' print": ("     0    1\n0  0.9  0.1\n1  0.5  0.5\n", (0, 1)),
     "pandas' print, long names": ("     a b    c\na b  0.9  0.1\nc    0.5  0.5", ("a b", "c")),
     "pandas' crosstab": ("to    sun  rain\nfrom\nsun   0.9   0.1\nrain  0.5   0.5\n", NAMED),
-    "NumPy's savetxt": ("# sun rain\n9.000000000000000222e-01 1e-01\n5e-01 5e-01\n", NAMED),
+    "NumPy's savetxt": ("# sun,rain\n9.000000000000000222e-01,1e-01\n5e-01,5e-01\n", NAMED),
     "NumPy's print": ("[[0.9 0.1]\n [0.5\n  0.5]]", (0, 1)),
     "NumPy's repr": ("array([[0.9, 0.1],\n       [0.5, 0.5]])", (0, 1)),
     "a list of lists": ("P = [[.9,.1],[1/2,1/2]]", (0, 1)),
@@ -127,3 +127,22 @@ def test_a_cell_is_read_as_the_fraction_that_it_stands_for():
     cells = ["0.25", "0,25", " 1 / 4", "25%", "2.5e-1", "", "0.333333333333333", "0.333", "x", "1,"]
     thirds = [Fraction(1, 3), Fraction(333, 1000)]
     assert list(map(read_chance, cells)) == [*[Fraction(1, 4)] * 5, 0, *thirds, None, None]
+
+
+@pytest.mark.parametrize(
+    ("top", "mark", "is_doubtful"),
+    [
+        *((title, " ", True) for title in ("Weather model", "# sun rain", "Problem 3", "P =")),
+        ("Weather, Oslo", ",", True),
+        *((names, " ", False) for names in ("A B", "s1 s2", "dry  rain")),
+        ("dry,rain", ",", False),
+    ],
+)
+def test_names_that_could_be_a_title_are_taken_with_a_warning(top, mark, is_doubtful):
+    chain, warnings = read_chain(f"{top}\n0.9{mark}0.1\n0.5{mark}0.5")
+    assert chain.P.tolist() == [[0.9, 0.1], [0.5, 0.5]]
+    assert ["If it is a title" in warning for warning in warnings] == [True] * is_doubtful
+
+
+def test_names_in_a_python_list_lose_their_quotes():
+    assert read_chain("S = ['a', 'b']\nP = [[0.9, 0.1], [0.5, 0.5]]").chain.states == ("a", "b")

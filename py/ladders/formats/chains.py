@@ -49,22 +49,18 @@ def read_chance(cell: str) -> Fraction | None:
 
 def read_chain(data: str | bytes, *, start: Any = None) -> ChainReading:
     """The chain in the text or bytes of a file. It starts in its first state, or in `start`."""
-    rows, warnings = read_sheet(data) if isinstance(data, bytes) and is_zip(data) else _split(data)
+    is_workbook = isinstance(data, bytes) and is_zip(data)
+    text = "" if is_workbook else plain(text_of(data))
+    rows, warnings = read_sheet(data) if is_workbook else _split(text)
     header, body = _table(rows)
     columns = _filled(header)[-len(body) :] if header else []
     names, P = _cells(body, columns)
     if header and not names and len(_filled(header)) > len(body):  # No corner, so it is a title.
         header, columns = None, []
-    top, known = (header or body[0]).line, {name.casefold() for name in names}
-    doubtful = (
-        row
-        for row in rows
-        if row.line > body[-1].line
-        or (row.line < top and (_numbers(row) or known & set(map(str.casefold, row.cells))))
-    )
-    warnings += [at(row.line, "This is not in the matrix, and was skipped.") for row in doubtful][
-        :1
-    ]
+    if header and not names and _reads_as_title(columns, text):
+        doubt = f"{quoted(' '.join(columns))} was taken for the names of the states."
+        warnings.append(at(header.line, f"{doubt} If it is a title, delete it."))
+    warnings += _on_skipped(rows, (header or body[0]).line, body[-1].line, names)
     states, order = _matched(names, columns, warnings) if columns else (names, range(len(P)))
     if all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", name) for name in states):
         states = [int(name) for name in states] or list(range(len(P)))
@@ -81,11 +77,27 @@ def read_chain(data: str | bytes, *, start: Any = None) -> ChainReading:
     return ChainReading(chain, warnings)
 
 
-def _split(data: str | bytes) -> Sheet:
+def _reads_as_title(names: list[str], text: str) -> bool:
+    """Whether they are words, and are spaced as in a sentence and not as in a table."""
+    are_symbols = all(re.fullmatch(r"\w\d*", name) for name in names)
+    return not are_symbols and any(gap.join(names) in text for gap in (" ", ", "))
+
+
+def _on_skipped(rows: list[Row], first: int, last: int, names: list[str]) -> list[str]:
+    """A warning for the first row outside these lines that is not a mere title."""
+    known = set(map(str.casefold, names))
+    for row in rows:
+        is_above = row.line < first and (_numbers(row) or known & {*map(str.casefold, row.cells)})
+        if is_above or row.line > last:
+            return [at(row.line, "This is not in the matrix, and was skipped.")]
+    return []
+
+
+def _split(text: str) -> Sheet:
     """A text's cells, parted in the way that gives the most numbers and the fewest words."""
-    text = _RULE.sub("", _R_INDEX.sub(r"\1\2", plain(text_of(data))))
+    text = _RULE.sub("", _R_INDEX.sub(r"\1\2", text))
     if re.search(r"\[\s*\[", text):  # A list of lists, whose rows may share a line or span several.
-        lists = re.findall(r"\[([^][]*)\]", text)
+        lists = re.findall(r"\[([^][]*)\]", text.replace("'", '"'))
         text = "\n".join(" ".join(row.replace(",", " ").split()) for row in lists)
     if len(re.findall(r"\d.*", text)) > 2 * MAX_ROWS:
         raise GameError(f"The file has too many lines: a matrix has at most {MAX_ROWS:,} rows.")
