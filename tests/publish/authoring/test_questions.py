@@ -135,6 +135,14 @@ def test_the_form_has_the_very_fields_that_are_marked(page, tmp_path, chapters, 
     assert len(fields(html)) == count
 
 
+def test_a_students_diagram_gives_the_chances_and_marks_no_class(page):
+    html = page("", '{{ diagram("a,1/2,1/2; <b>,0,1") }}', student=True)
+    assert 'aria-label="From a: 1/2 to a, 1/2 to &lt;b&gt;"' in html
+    assert not re.search("closed|absorbing|<b>", html)
+    with pytest.raises(GameError, match=r"own\.md.*3.*Row 1, “a”, adds up to 0\.9"):
+        page("", '{{ diagram("a,0.4,0.5; b,0,1") }}')
+
+
 def test_the_manuals_questions_build(page):
     manual = (ROOT / "docs/questions.md").read_text("utf-8")
     tables = re.search("```toml\n(.*?)```", manual, re.DOTALL)[1]
@@ -150,7 +158,7 @@ def test_two_students_get_the_points_of_the_example():
     typed = [f"np.float64({turns})", f"1/{turns:.2f}", "25%", "2", "It alternates."]
     answers = dict(zip(fields(built[1].html), typed, strict=True))
     course = path.read_text("utf-8")
-    assert [marks_for(game, course, **answers).points for game in (a, b)] == [8, 3]
+    assert [marks_for(game, course, **answers).points for game in (a, b)] == [10, 4]
 
 
 def test_the_answers_at_the_ends_of_the_parts_are_the_packages():

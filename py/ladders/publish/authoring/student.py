@@ -11,7 +11,7 @@ from ladders.publish.authoring.edition import Edition, our_chapters, our_program
 from ladders.views.answer_key import built_in
 
 FIGURES = ("play", "console", "hand-in")
-NAMES = {"figure", "game", "players", "question", "settings"}
+NAMES = {"diagram", "figure", "game", "players", "question", "settings"}
 """What the tags in its chapters may use."""
 
 _FILES = {

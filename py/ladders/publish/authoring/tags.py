@@ -1,4 +1,4 @@
-"""What a chapter's Jinja tags stand for: figures, questions, source code and live prose."""
+"""What a chapter's Jinja tags stand for: figures, diagrams, questions, code and live prose."""
 
 import inspect
 from collections.abc import Collection
@@ -17,12 +17,14 @@ from ladders.publish.authoring.programs import console_memory
 from ladders.publish.authoring.proofreading import proofread
 from ladders.publish.authoring.sources import unknown
 from ladders.views import prose, registry
+from ladders.views.chain_diagram import diagram_of, entries
+from ladders.views.chain_table import as_table, chain_in
 from ladders.views.facts import Facts
 from ladders.views.figure import Memory
 from ladders.views.named_facts import of
 from ladders.views.templating import TEMPLATES, render
 
-BLOCKS = {"figure", "guess", "question", "source"}
+BLOCKS = {"diagram", "figure", "guess", "question", "source"}
 _FIXED = BLOCKS | {"of"}
 """Names whose meaning does not follow the page's game, so the build alone computes them."""
 
@@ -63,7 +65,7 @@ class Tags:
             raise GameError("of(…) cannot share a paragraph with values that follow the page.")
         fixed = {"figure": self.figure, "guess": self.guess, "question": self.question}
         try:
-            html = prose.write(source, settings, **fixed, source=_source, of=of)
+            html = prose.write(source, settings, **fixed, diagram=_diagram, source=_source, of=of)
         except GameError:
             raise
         except (TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
@@ -107,6 +109,21 @@ class Tags:
         except Exception as fault:  # Not the chapter's mistake, and its author needs a traceback.
             raise RuntimeError(f"The figure {quoted(name)} has a fault, shown above.") from fault
         return self.views[name]
+
+
+def _diagram(matrix: str) -> Markup:
+    """A chain's state diagram, drawn once by the build. It gives away no class and no answer."""
+    chain = chain_in(str(matrix))
+    texts = entries(chain, [row[1:] for row in as_table(matrix)])
+    drawn = diagram_of(chain, texts)
+    if drawn.is_crowded:
+        raise GameError("This chain has too many arrows to label. Give its matrix as a formula.")
+    says = [
+        f"From {name}: "
+        + ", ".join(f"{p} to {end}" for end, p in zip(drawn.names, row, strict=True) if p)
+        for name, row in zip(drawn.names, texts, strict=True)
+    ]
+    return render("diagram.html", drawn=drawn, says=says)
 
 
 def _source(*names: str) -> Markup:
