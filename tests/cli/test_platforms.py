@@ -157,6 +157,12 @@ def test_the_board_that_either_release_gave_is_accepted(class_list, released):
         assert points(mark({"a": own(code, code="")}, class_list))[0] == RIGHT
 
 
+@pytest.mark.parametrize("names", [["Dvořák", "Jiří"], ["Šťastný", "Dvořák"]])
+def test_students_in_a_windows_1250_list_are_found_by_the_names_that_they_type(names):
+    listed = "\n".join(["code", *names]).encode("cp1250")
+    assert points(mark({name: own(name) for name in names}, listed)) == [RIGHT, RIGHT]
+
+
 PDF = b"%PDF-1.7" + random.Random(1).randbytes(3_000_000)
 PROGRAMS = {"One": "x = 1\nprint(x)", "Two": "y = 2"}
 TYPED = "".join(f"<p>{html.escape(line)}</p>" for line in own("sa1").splitlines())
@@ -328,7 +334,8 @@ def test_a_workbook_keeps_its_numbers_formulas_and_other_sheets(flags, column):
         book.active.append(row)
     book.create_sheet("Notes")["A1"] = "Kept"
     book.save(file)
-    mark({"a": own("123456")}, file.getvalue(), "--out", "out.xlsx", *flags)
+    said = mark({"a": own("123456")}, file.getvalue(), "--out", "out.xlsx", *flags).err
+    assert "keeps its formulas, but not their results" in said
     book = load_workbook("out.xlsx")
     found = [list(row) for row in book.active.values]
     assert found[1][column] == int(RIGHT)

@@ -150,7 +150,7 @@ def test_a_name_like_a_heading_may_be_on_the_only_line():
         ("Bo, “Al” Lee", [["Bo"], ['"Al" Lee', "Al Lee"]]),
         ('Mark,Name\n1,"“Al” Lee"', [['"Al" Lee', 'Al" Lee"']]),
         ("Šárka\nBo".encode("cp1250"), [["Šárka"], ["Bo"]]),
-        ("Šárka\nŤok".encode("cp1250"), [["ä·rka", "Šárka"], ["çok", "\ufffdok"]]),
+        ("Šárka\nŤok".encode("cp1250"), [["ä·rka", "Šárka"], ["çok", "\ufffdok", "Ťok"]]),
     ],
 )
 def test_a_code_has_the_spelling_of_each_release(data, spellings):

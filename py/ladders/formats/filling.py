@@ -35,6 +35,18 @@ def filled(data: bytes, changes: Changes) -> bytes:
     return result
 
 
+def on_filling(data: bytes) -> list[str]:
+    """A warning if `filled` would lose something that a platform may read."""
+    if not is_zip(data):
+        return []
+    from ladders.formats.workbook import has_formulas
+
+    loss = "A marked copy of this workbook keeps its formulas, but not their results."
+    return [f"{loss} Open it in a spreadsheet and save it before you upload it."] * has_formulas(
+        data
+    )
+
+
 def _with_cell(text: str, row_start: int, column: int, cell: str, delimiter: str) -> str:
     mark = re.escape(delimiter)
     one_cell = re.compile(rf'(?: *(?:"(?:[^"]|"")*+"|[“„][^“”"\n]*+[“”]))?[^{mark}\r\n]*')

@@ -54,7 +54,7 @@ class Roster:
     students: dict[str, int] = field(default_factory=dict)
     """Which of the rows each code is on."""
     spellings: dict[str, list[str]] = field(default_factory=dict)
-    """For each code, itself and any other way that a release has read it. Each has a board."""
+    """For each code, itself and any other way that it has been or may be read. Each has a board."""
 
     @property
     def codes(self) -> list[str]:
@@ -104,23 +104,28 @@ def read_roster(data: str | bytes, column: str | None = None) -> Roster:
 
 
 def _add_spellings(roster: Roster, data: str | bytes) -> None:
-    """The first release straightened quotes before it parted cells, and knew one code page."""
+    """The first release straightened quotes before it parted cells, and knew one code page.
+
+    Windows-1250 cannot be told from ours, and a student types their name as it should be.
+    """
     roster.spellings = {code: [code] for code in roster.students}
     if isinstance(data, bytes) and is_zip(data):
         return
+    texts = [data]
     if isinstance(data, bytes) and (code_page := _CODE_PAGES.get(encoding_of(data))):
-        data = data.decode("cp1252", errors="replace")
+        texts = [data.decode(each, errors="replace") for each in ("cp1252", "cp1250")]
         if accented := next((code for code in roster.codes if not code.isascii()), None):
             doubt = f"The list was read as {code_page}, which gives {quoted(accented)}."
             advice = "If that is misspelled, save the list as UTF-8 before you give out boards."
             roster.warnings.append(f"{doubt} {advice}")
-    with suppress(GameError):  # A list that it refused gave no boards.
-        rows = read_sheet(plain(text_of(data))).rows
-        rows = _one_to_a_row(rows) if len(roster.rows) > 1 else rows
-        for code, index in roster.students.items() if len(rows) == len(roster.rows) else ():
-            earlier = _code(rows[index].cell(roster.column), rows[index].line)
-            if earlier and canonical(earlier) != canonical(code):
-                roster.spellings[code].append(earlier)
+    for text in texts:
+        with suppress(GameError):  # A list that it refused gave no boards.
+            rows = read_sheet(plain(text_of(text))).rows
+            rows = _one_to_a_row(rows) if len(roster.rows) > 1 else rows
+            for code, index in roster.students.items() if len(rows) == len(roster.rows) else ():
+                other = _code(rows[index].cell(roster.column), rows[index].line)
+                if other and canonical(other) not in map(canonical, roster.spellings[code]):
+                    roster.spellings[code].append(other)
 
 
 def _rank(cell: str) -> int | None:

@@ -45,6 +45,12 @@ def filled_workbook(data: bytes, changes: Mapping[tuple[int, int], str | float])
     return file.getvalue()
 
 
+def has_formulas(data: bytes) -> bool:
+    archive = ZipFile(io.BytesIO(data))
+    sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
+    return any(re.search(rb"<(\w+:)?f[ >]", archive.read(name)) for name in sheets)
+
+
 def _put(value: str | float, cell: Cell) -> Cell:
     """Text stays text, even 007 and =1+1."""
     cell.value = _NOT_XML.sub("\ufffd", value) if isinstance(value, str) else value

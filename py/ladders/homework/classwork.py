@@ -7,6 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from ladders.errors import GameError
+from ladders.formats.filling import on_filling
 from ladders.formats.questions import Question
 from ladders.formats.roster import Roster, read_roster
 from ladders.game.presets import describe
@@ -82,7 +83,7 @@ def mark_class(
     tally = Counter(student.grade.status for student in students).most_common()
     boards = "a board each" if matches.has_own_boards else f"one game ({describe(homework.shared)})"
     summary = f"Marked on {boards}: {', '.join(f'{n:,} {status}' for status, n in tally)}."
-    warnings = [*_on_questions(homework, students), *roster.warnings]
+    warnings = [*_on_questions(homework, students), *roster.warnings, *on_filling(class_list)]
     if target:
         scored = sum(student.score is not None for student in students)
         share = f"{scored:,} of {counted(len(students), 'student')}"
