@@ -8,8 +8,10 @@ from ladders.formats.text import plain
 
 MAX_LENGTH = 200
 _UNITS = "turn|spin|round|square|move|game|step|state|time|day|week|year"
+_LABEL = r"[^\d:=<>]*[:=] | [^\W\d]\w* (?:[(\[][^)\]]*[)\]])? \s*="
+"""Words, or a symbol such as h0 or P(T > 20)."""
 _WRAPPED = re.compile(
-    rf"""(?:[^\d:=]*[:=])? \s* (?:\[1,?\]\s|±|\+/?-|≈|~|about)? \s*
+    rf"""(?:{_LABEL})? \s* (?:\[1,?\]\s|±|\+/?-|≈|~|about)? \s*
     (?:[a-z.]*(?:float\d*|int\d*|array)\()? \[?
     (?P<number>.*?)
     \]? \)? \s* (?:(?:{_UNITS})s?)? \.?""",
