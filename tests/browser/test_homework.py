@@ -120,12 +120,20 @@ def test_two_students_share_a_link_and_a_browser_and_their_downloads_become_a_gr
     choose(page, PROBLEM_1)
     expect(page.locator(".console-code")).not_to_contain_text("def mine")
     page.locator(".hand-in [type=file]").set_input_files(from_a)
-    expect(page.locator("[data-notice]")).to_contain_text("That hand-in has the code AB123")
+    expect(page.get_by_role("button", name="The file’s: AB123")).to_be_visible()
+    expect(field(page, "placement")).to_be_empty()
+    page.get_by_role("button", name="The one I typed: O'Neil").click()
+    expect(page.locator("[data-note]")).to_contain_text("Your code has another board")
+    expect(page.locator(".console-code")).to_contain_text("def mine")
     from_b = hand_in(page, right_answers(b) | {"mean_by_solve": "12"})
     expect(page.locator(".asked .bad")).to_have_count(2)
     with page.expect_download() as download:
         page.get_by_role("button", name="Matrix", exact=True).click()
     assert download.value.path().read_text() == matrix_csv(b)
+    page.locator(".hand-in [type=file]").set_input_files(from_a)
+    page.get_by_role("button", name="The file’s: AB123").click()
+    expect(page.locator("#bar-student")).to_contain_text("AB123")
+    expect(page).to_have_url(re.compile(r"index.html\?salt=spring(#|$)"))
 
     with zipfile.ZipFile(tmp_path / "submissions.zip", "w") as archive:
         archive.write(from_a, "2_hand-in.txt")
@@ -141,13 +149,16 @@ def test_two_students_share_a_link_and_a_browser_and_their_downloads_become_a_gr
     assert float(rows[0]["claimed_mean"]) == round(quick.mean, 2)
 
 
-def test_a_hand_in_for_another_board_brings_that_board(edition, new_page, tmp_path):
+def test_a_hand_in_for_another_board_and_code_brings_both(edition, new_page, tmp_path):
     game, page = student_game("ab123"), new_page(base_url=edition)
-    (tmp_path / "old.txt").write_text(hand_in_text(work(game, guess="Up")))
+    (tmp_path / "old.txt").write_text(hand_in_text(work(game, guess="Up", code="ab123")))
     page.goto("index.html")
     begin(page, "ab123")
     field(page, "guess").fill("Down")
+    not_you(page)
+    begin(page, "ab132")
     page.locator(".hand-in [type=file]").set_input_files(tmp_path / "old.txt")
+    page.get_by_role("button", name="The file’s: ab123").click()
     expect(page.locator("[data-note]")).to_contain_text("as “Answers (set aside)”")
     expect(field(page, "guess")).to_have_value("Up")
     expect(page.locator("#bar-student")).to_contain_text("ab123")

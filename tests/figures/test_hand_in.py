@@ -77,4 +77,16 @@ def test_the_file_holds_the_assigned_board_whatever_the_page_is_playing():
 def test_an_opened_file_says_whether_it_is_for_this_game(game, is_here):
     figure = form()
     figure.open(hand_in(game).encode("utf-16").hex())
-    assert figure.opened == asdict(work(game)) | {"is_here": is_here}
+    assert figure.opened == asdict(work(game)) | {
+        "is_here": is_here,
+        "fits_salt": False,
+        "among": 1,
+    }
+
+
+def test_of_several_pasted_hand_ins_the_page_opens_the_students_latest():
+    saves = [("AB123", "2026-03-02"), ("ab123", "2026-03-01"), ("cd456", "2026-03-03")]
+    pasted = "Hello,\n" + "Thanks,\nAl\n".join(hand_in(GAME, code=c, saved=s) for c, s in saves)
+    figure = form(code="ab123")
+    figure.open(f"{hand_in(GAME)[:99]}\n{pasted}Sent from my phone".encode().hex())
+    assert (figure.opened["saved"], figure.opened["among"]) == ("2026-03-02", 3)

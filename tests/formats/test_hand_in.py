@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ladders import GameError, preset
-from ladders.formats.hand_in import HandIn, hand_in_text, read_hand_in
+from ladders.formats.hand_in import HandIn, each_hand_in, hand_in_text, read_hand_in
 from ladders.formats.text import text_of
 
 VERSION_1 = Path(__file__).with_name("hand-in-1.txt").read_text("utf-8")
@@ -21,7 +21,12 @@ def test_a_file_of_version_1_opens_whole_and_is_written_back_the_same():
 
 def test_a_file_that_was_pasted_into_a_message_reads_the_same():
     pasted = f"Here it is:\n```toml\n{VERSION_1}```\n".replace(" ", "\xa0")
-    assert read_hand_in(pasted) == read_hand_in(VERSION_1)
+    assert list(map(read_hand_in, each_hand_in(pasted))) == [read_hand_in(VERSION_1)]
+
+
+def test_a_program_that_quotes_a_hand_in_does_not_part_the_file():
+    work = HandIn("board=tiny", programs={"Notes": VERSION_1.partition("[programs]")[0]})
+    assert list(map(read_hand_in, each_hand_in(hand_in_text(work)))) == [work]
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)

@@ -1,12 +1,15 @@
 """The student edition's form. It checks that answers hang together, never that they are right."""
 
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from ladders.errors import GameError
 from ladders.formats import hand_in
 from ladders.formats.questions import Question
 from ladders.formats.text import text_of
 from ladders.game.settings import Settings
+from ladders.game.students import canonical, student_game
 from ladders.views.figure import Context, Download, Figure, action
 from ladders.views.remarks import remarks_on
 from ladders.words import counted
@@ -16,12 +19,13 @@ from ladders.words import counted
 class HandIn(Figure):
     title = "Your hand-in"
 
+    salt: str = ""
     questions: list[dict[str, Any]] = field(default_factory=list)
     """What the page knows of each `Question`, which is not its answer."""
     work: dict[str, Any] = field(default_factory=dict)
     """The fields of a `hand_in.HandIn`. The page's script stores them, and keeps this in step."""
     opened: dict[str, Any] | None = None
-    """Those of a file that was just opened, and `is_here`: whether it is for the same game."""
+    """Those of a file that was just opened, and what `Opened` in the page's script adds."""
 
     def draw(self) -> Context:
         work = hand_in.HandIn(**self.work)
@@ -52,5 +56,23 @@ class HandIn(Figure):
 
     @action
     def open(self, hexadecimal: str) -> None:
-        work = hand_in.read_hand_in(text_of(bytes.fromhex(hexadecimal)))
-        self.opened = asdict(work) | {"is_here": work.game == hand_in.HandIn(**self.work).game}
+        """Of several hand-ins in one file, it takes the student's own, and the last saved."""
+        here, text = hand_in.HandIn(**self.work), text_of(bytes.fromhex(hexadecimal))
+        works = _readable(hand_in.each_hand_in(text))
+        own = [w for w in works if canonical(w.answer("code")) == canonical(here.answer("code"))]
+        work = max(reversed(own or works), key=lambda each: each.saved)
+        code = work.answer("code")
+        self.opened = asdict(work) | {
+            "is_here": work.game == here.game,
+            "fits_salt": bool(code and self.salt) and work.game == student_game(code, self.salt),
+            "among": len(works),
+        }
+
+
+def _readable(texts: list[str]) -> list[hand_in.HandIn]:
+    """Those that can be read. If none can, it raises with the first one's fault."""
+    works = []
+    for text in texts:
+        with suppress(GameError):
+            works.append(hand_in.read_hand_in(text))
+    return works or [hand_in.read_hand_in(texts[0])]

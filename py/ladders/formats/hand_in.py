@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 from urllib.parse import parse_qsl
 
 from ladders.errors import GameError, quoted
@@ -20,7 +21,14 @@ FORMAT, VERSION = "chutes-and-ladders hand-in", 1
 FILE_NAME = "hand-in.txt"
 MAX_PLACEMENT = 100_000
 MAX_JUMPS = 1_000
-_AROUND = re.compile(rf'\A.*?^(?=format *= *"{FORMAT})|^```\s*\Z', re.DOTALL | re.MULTILINE)
+_OPENING = re.compile(rf"format\s*=\s*[\"“„]{FORMAT}")
+_TEXT = r'"(?:[^"\\\n]|\\.)*+"'
+_SIGNATURE = re.compile(
+    rf"(^ *\[programs\](?:\s*+{_TEXT} *= *(?:'''.*?'''|{_TEXT}))*+)(?!\s*+{_TEXT} *=).*",
+    re.DOTALL | re.MULTILINE,
+)
+"""Whatever follows a hand-in's last program, unless that is a program cut short."""
+_FENCE = re.compile(r"^```\s*\Z", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -66,22 +74,50 @@ def is_hand_in(text: str) -> bool:
     return FORMAT in text or bool(re.search(r"^\[answers\]", text, re.MULTILINE))
 
 
+def each_hand_in(text: str) -> list[str]:
+    """The text of each hand-in in a file or a message, from its first line on."""
+    text = text.replace("\xa0", " ")  # Pasting makes hard spaces, and we write none.
+    starts = [found.start() for found in _OPENING.finditer(text)] or [0]
+    if len(starts) > 1:
+        with suppress(GameError):  # A program may quote that first line.
+            _parsed(text)
+            return [text]
+    return list(dict.fromkeys(text[start:end].strip() for start, end in pairwise([*starts, None])))
+
+
 def read_hand_in(text: str) -> HandIn:
+    """The work in one of the texts that `each_hand_in` gives."""
     if not is_hand_in(text):
         raise GameError(f"This is not a hand-in. The page saves one as {FILE_NAME}.")
-    # Pasting adds a greeting, a code fence or hard spaces. We write none of them.
-    text = _AROUND.sub("", text.replace("\xa0", " "))
-    version = str(_values_by_line(text).get("version", VERSION))
-    if version != str(VERSION):
+    text = _FENCE.sub("", text)  # Pasting adds a code fence, or a signature.
+    try:
+        return _parsed(text)
+    except GameError:
+        for attempt in (text, plain(text)):  # Its answers may have curly quotes of their own.
+            with suppress(GameError):
+                return _parsed(_SIGNATURE.sub(r"\1", attempt))
+        _check_version(_values_by_line(text))
+        if re.match(r"format\s*=\s*[“„]", text):
+            curly = "A word processor has made its quotation marks curly."
+            raise GameError(f"{curly} Hand in the file as saved.") from None
+        raise
+
+
+def _check_version(values: Mapping[str, object]) -> None:
+    if (version := str(values.get("version", VERSION))) != str(VERSION):
         raise GameError(
             f"The hand-in is version {quoted(version)}, and this release reads version {VERSION}."
         )
+
+
+def _parsed(text: str) -> HandIn:
     try:
         values = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise GameError(f"The hand-in was cut short or altered: {error}.") from None
     except (ValueError, RecursionError):
         raise GameError("The hand-in was altered, and cannot be read.") from None
+    _check_version(values)
     answers, programs = values.get("answers"), values.get("programs", {})
     if not (values.get("board") and isinstance(answers, dict) and isinstance(programs, dict)):
         raise GameError("The hand-in was cut short or altered: it lacks its board or its answers.")

@@ -4,25 +4,17 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
-from itertools import pairwise
 
 from ladders.errors import GameError
-from ladders.formats.hand_in import FORMAT, HandIn, is_hand_in, read_hand_in, salvaged
+from ladders.formats.hand_in import HandIn, each_hand_in, is_hand_in, read_hand_in, salvaged
 from ladders.formats.roster import is_test_student
-from ladders.formats.text import is_zip, plain, text_of
+from ladders.formats.text import is_zip, text_of
 from ladders.game.rules import Game
 from ladders.homework import platforms
 
 _NOTES = {"code": r"(?:student[ _])?(?:code|id)|student", "claimed_mean": "mean"}
 """What may stand on a line of its own beside a bare placement, as in “Code: ab123”."""
 _DOCUMENTS = (".docx", ".odt", ".pages", ".pptx", ".pdf")
-_OPENING = re.compile(rf"format\s*=\s*[\"“„]{FORMAT}")
-_TEXT = r'"(?:[^"\\\n]|\\.)*+"'
-_SIGNATURE = re.compile(
-    rf"(^ *\[programs\](?:\s*+{_TEXT} *= *(?:'''.*?'''|{_TEXT}))*+)(?!\s*+{_TEXT} *=).*",
-    re.DOTALL | re.MULTILINE,
-)
-"""Whatever follows a hand-in's last program, unless that is a program cut short."""
 
 
 @dataclass(frozen=True)
@@ -84,25 +76,18 @@ def _as_typed(name: str, text: str) -> str:
 
 
 def _hand_ins(name: str, text: str) -> list[Submission]:
-    starts = [found.start() for found in _OPENING.finditer(text)] or [0]
-    parts = dict.fromkeys(text[start:end].strip() for start, end in pairwise([*starts, None]))
-    files = [_hand_in(name, part) for part in parts]
+    files = [_hand_in(name, part) for part in each_hand_in(text)]
     if len(files) == 1:
         return files
     return [replace(file, name=f"{name}/hand-in {n}") for n, file in enumerate(files, 1)]
 
 
 def _hand_in(name: str, text: str) -> Submission:
-    """As it stands if it can be read so, since its answers may have curly quotes of their own."""
-    fault = ""
-    for attempt in (text, *(_SIGNATURE.sub(r"\1", each) for each in (text, plain(text)))):
-        try:
-            work = read_hand_in(attempt)
-            return Submission(name, work, work.answers.get("placement", ""), work.game)
-        except GameError as error:
-            fault = fault or str(error)
-    if re.match(r"format\s*=\s*[“„]", text):
-        fault = "A word processor has made its quotation marks curly. Hand in the file as saved."
+    try:
+        work = read_hand_in(text)
+        return Submission(name, work, work.answers.get("placement", ""), work.game)
+    except GameError as error:
+        fault = str(error)
     work, game = salvaged(text), None
     with suppress(GameError):
         game = work.game if work.board else None

@@ -1,9 +1,9 @@
 /** The hand-in's form: it stores the answers, and passes them and the code to Python's file. */
 
 import { Drafts, NOT_STORED } from "../../console/drafts";
-import { find } from "../../shell/dom";
+import { find, findAll } from "../../shell/dom";
 import { hexOf } from "../../shell/files";
-import { readLink } from "../../shell/link";
+import { home, readLink } from "../../shell/link";
 import { notify } from "../../shell/messages";
 import type { Page } from "../../shell/page";
 import { ownerOf } from "../student/assignment";
@@ -19,8 +19,15 @@ interface Work {
   programs: Record<string, string>;
 }
 
-/** A file's work, and whether it is for the game that was set here. */
-type Opened = Work & { is_here: boolean };
+/** A file's work. */
+interface Opened extends Work {
+  /** Whether it is for the game that was set here. */
+  is_here: boolean;
+  /** Whether it is for the game that this link's salt gives its own code. */
+  fits_salt: boolean;
+  /** How many hand-ins the file held. */
+  among: number;
+}
 
 /** A half-typed answer is not worth a remark. */
 const PAUSE_MS = 600;
@@ -48,7 +55,7 @@ export function watchHandIn(page: Page, student: Student): void {
   const fill = () => {
     for (const field of fields) form.show(field, answerIn(field));
     // Reading starts no Python. These are checked whenever the form is next drawn.
-    view.memory = { ...view.memory, questions: form.questions(), work: work() };
+    view.memory = { ...view.memory, salt: student.salt, questions: form.questions(), work: work() };
   };
   fill();
   drafts.addEventListener("change", fill);
@@ -77,6 +84,7 @@ export function watchHandIn(page: Page, student: Student): void {
   find("[data-open]", view.element).addEventListener("click", () => picker.click());
   picker.addEventListener("change", async () => {
     const [file] = picker.files ?? [];
+    find("#hand-in-whose").hidden = true;
     if (file && file.size > MOST_BYTES) notify(`${file.name} is too long to be a hand-in.`);
     else if (file) page.send(view, { action: "open", value: await hexOf(file) });
     picker.value = "";
@@ -86,43 +94,69 @@ export function watchHandIn(page: Page, student: Student): void {
     const opened = view.memory.opened as Opened | null;
     if (!opened) return;
     view.memory.opened = null;
-    takeUp(opened, student);
-    check();
+    const open = (code: string) => {
+      takeUp(opened, code, student);
+      check();
+    };
+    const code = opened.answers.code?.trim() || student.code;
+    if (student.code && ownerFor(code) !== student.drafts.owner) askWhose(code, student.code, open);
+    else open(code);
   });
 }
 
-/** Store a file's work under its own code, and go to its board if that is not the one here. */
-function takeUp(file: Opened, student: Student): void {
+/** Either code may be mistyped, or the last student may have left theirs in this browser. */
+function askWhose(inFile: string, here: string, open: (code: string) => void): void {
+  const question = find("#hand-in-whose");
+  for (const button of findAll<HTMLButtonElement>("button", question)) {
+    const code = button.value === "file" ? inFile : here;
+    find("b", button).textContent = code;
+    button.onclick = () => {
+      question.hidden = true;
+      find("[data-open]").focus();
+      open(code);
+    };
+  }
+  find("[data-note]").textContent = "";
+  question.hidden = false;
+  question.focus();
+}
+
+/** Store a file's work under a code, and go to its board if that is not the one here. */
+function takeUp(file: Opened, code: string, student: Student): void {
   const { code: typed = "", ...answers } = file.answers;
-  const code = typed.trim() || student.code;
   const unnamed = new Drafts(ownerOf(readLink(file.board)));
   const owner = code ? ownerFor(code) : unnamed.owner;
-  if (student.code && owner !== student.drafts.owner) {
-    notify(`That hand-in has the code ${code}. If it is yours, press “Not you?” and type that.`);
-    return;
-  }
-  const isHere = file.is_here && owner === student.drafts.owner;
+  // With a salt, the board of another code is not this student's.
+  const isRenamed = typed.trim() !== "" && ownerFor(typed) !== owner;
+  const staysHere = file.is_here || (isRenamed && student.salt !== "");
+  const isHere = staysHere && owner === student.drafts.owner;
   const drafts = isHere ? student.drafts : new Drafts(owner);
 
   const named = Object.entries(answers).map(([name, text]) => [ANSWER + name, text] as const);
   const texts = new Map([
     ...named,
     ...Object.entries(file.programs),
-    [BOARD, isHere ? student.board : file.board],
+    [BOARD, isHere && file.is_here ? student.board : file.board],
   ]);
-  const note = noteOn(restore(texts, drafts));
+  const note = noteOn(file, restore(texts, drafts), isHere && !file.is_here);
 
   if (isHere) find("[data-note]").textContent = note;
   else if (drafts.stored) {
     drafts.set(NOTE, note);
-    unnamed.set(CODE, code || null);
-    visit(`?${file.board}`, "#figure-hand-in");
+    // The class's link is kept if it can be, or the next student would get this one's board.
+    if (file.fits_salt) student.remember(code, file.board);
+    else unnamed.set(CODE, code || null);
+    visit(file.fits_salt ? home.search : `?${file.board}`, "#figure-hand-in");
   } else notify("That hand-in has another code or board. Begin with those, and open it again.");
 }
 
-function noteOn(setAside: string[]): string {
-  const back = "The file’s answers and programs are back.";
-  if (setAside.length === 0) return back;
+function noteOn({ among }: Opened, setAside: string[], isForAnotherBoard: boolean): string {
   const kept = `It is in the console’s menu, as “${setAside.join("”, “")}”.`;
-  return `${back} They replace other work, which may be newer. ${kept}`;
+  const sentences = [
+    "The file’s answers and programs are back.",
+    setAside.length > 0 && `They replace other work, which may be newer. ${kept}`,
+    among > 1 && `The file holds ${among} hand-ins, and this is your latest.`,
+    isForAnotherBoard && "Your code has another board, so work out the answers again.",
+  ];
+  return sentences.filter(Boolean).join(" ");
 }

@@ -15,8 +15,8 @@ const ONCE = { once: true };
 export class Student {
   code = "";
   readonly drafts: Drafts;
+  readonly salt: string;
 
-  private readonly salt: string;
   /** What this link remembers of its last student. */
   private readonly last: Drafts;
   private readonly view: View;
@@ -46,6 +46,12 @@ export class Student {
   answered(): void {
     this.drafts.set(BOARD, this.board);
     find("[data-other-board]").hidden = true;
+  }
+
+  /** Have this link open for this student from now on. */
+  remember(code: string, board: string): void {
+    this.last.set(CODE, code);
+    if (this.salt) this.last.set(BOARD, board);
   }
 
   /** Nothing is handed in without a code. */
@@ -92,9 +98,8 @@ export class Student {
 
   private become(code: string, board: string): void {
     this.code = code;
-    this.last.set(CODE, code);
+    this.remember(code, board);
     if (this.salt) {
-      this.last.set(BOARD, board);
       home.game = readLink(board);
       new Drafts(ownerOf(home.game)).set(CODE, code); // For embeds, whose links name the board.
     }
