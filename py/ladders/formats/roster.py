@@ -6,12 +6,20 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from ladders.errors import GameError, quoted
+from ladders.formats.codes import (
+    checked_code,
+    has_code,
+    is_no_code,
+    is_platforms_own,
+    is_title,
+    may_name_the_course,
+    stands_out,
+)
 from ladders.formats.sheets import Row, read_sheet
 from ladders.formats.text import at, encoding_of, error_at, is_zip, plain, text_of
 from ladders.game.students import canonical
 
 MAX_STUDENTS = 5_000
-MAX_CODE = 200
 HEADER_ROWS = 10
 
 # The headings that a column of codes may have, the likeliest first. A code decides a student's
@@ -28,18 +36,7 @@ _HEADINGS = [
     )
 ]
 _CODE_RANK, _NAME_RANK = 0, 4
-_NOT_A_STUDENT = re.compile(
-    r"points possible|(?:grand )?total\b[^@]*|average|\d+ students|[-=_*~]{3,}|```\w*"
-    r"|#(?:n/[ad]|nv|[\w/]+[!?])"  # A formula's error, such as #N/A or #REF!.
-)
-_PLATFORMS_OWN_ROW = re.compile("points possible|manual posting|muted")
-_TEST_STUDENT = re.compile(r"^student, test$|^studenttest_\d|_previewuser|\bzzstudent\b", re.I)
 _CODE_PAGES = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
-# What a title has and a name has not: a word of the classroom, or a course's number or year.
-_TITLE = re.compile(
-    r"\b(?:class|course|list|roster|section|semester|term|students|codes)\b|^\S+ \d{3,4}\b|:$", re.I
-)
-_COURSE_NUMBER = re.compile(r"[A-Z][A-Za-z]++[-_.]?\d{2,4}[A-Z]?")
 
 
 @dataclass
@@ -74,11 +71,6 @@ class Roster:
         return {n: rank for n, rank in enumerate(map(_rank, self.headings)) if rank is not None}
 
 
-def is_test_student(cell_or_file: str) -> bool:
-    """Whether it names the student that a platform makes for an instructor to try things as."""
-    return _TEST_STUDENT.search(cell_or_file) is not None
-
-
 def read_roster(data: str | bytes, column: str | None = None) -> Roster:
     """The class list in `data`. `column` is the codes' heading, or their column's number from 1."""
     roster = Roster(*read_sheet(data))
@@ -96,7 +88,7 @@ def read_roster(data: str | bytes, column: str | None = None) -> Roster:
         raise GameError(f"Give from 1 to {MAX_STUDENTS:,} codes, not {len(roster.students):,}.")
     for code in (roster.codes[0], roster.codes[-1]):  # Where a title or a footer would be.
         rest = [other for other in roster.codes if other != code]
-        if _stands_out(code, rest) or _may_name_the_course(code, rest):
+        if stands_out(code, rest) or may_name_the_course(code, rest):
             doubt = f"{quoted(code)} is unlike the other codes. If it is no student, delete it."
             roster.warnings.append(at(roster.rows[roster.students[code]].line, doubt))
     _add_spellings(roster, data)
@@ -123,7 +115,7 @@ def _add_spellings(roster: Roster, data: str | bytes) -> None:
             rows = read_sheet(plain(text_of(text))).rows
             rows = _one_to_a_row(rows) if len(roster.rows) > 1 else rows
             for code, index in roster.students.items() if len(rows) == len(roster.rows) else ():
-                other = _code(rows[index].cell(roster.column), rows[index].line)
+                other = checked_code(rows[index].cell(roster.column), rows[index].line)
                 if other and canonical(other) not in map(canonical, roster.spellings[code]):
                     roster.spellings[code].append(other)
 
@@ -147,7 +139,7 @@ def _header(roster: Roster) -> int | None:
         lone = [c for n, c in enumerate(cells) if not (index and c in (r.cell(n) for r in beside))]
         ranks = {rank for rank in map(_rank, lone) if rank is not None}
         if ranks and not any(cells == rows[earlier].cells for earlier in scores):
-            is_set_off = index > 1 and line > rows[index - 1].line + 1 and not _has_code(cells)
+            is_set_off = index > 1 and line > rows[index - 1].line + 1 and not has_code(cells)
             scores[index] = len(ranks), is_set_off, -min(ranks)
     if len(scores) > 1 and [n for n, row in enumerate(rows) if _is_wide(row)] == [min(scores)]:
         del scores[min(scores)]  # A title with a comma, above the heading of a single column.
@@ -157,12 +149,12 @@ def _header(roster: Roster) -> int | None:
     is_plain = not any(map(_is_wide, rows[header:]))
     if scores[header][2] == 1 - len(_HEADINGS):  # Its heading only ends in a known word.
         below = [row.cells[0] for row in rows[header + 1 :]]
-        is_among_names = not _has_code(below) and (header or any(" " in name for name in below))
+        is_among_names = not has_code(below) and (header or any(" " in name for name in below))
         if len(rows) == 1 or (is_plain and is_among_names):  # "Sam Code" is one more.
             return None
         _warn_of_title(roster, *rows[header], "a heading")
     for index, (line, cells) in enumerate(rows[:header]):
-        if index in scores or (is_plain and not _is_title(cells[0])):
+        if index in scores or (is_plain and not is_title(cells[0])):
             _warn_of_title(roster, line, cells)
     return header
 
@@ -179,10 +171,6 @@ def _is_wide(row: Row) -> bool:
 def _one_to_a_row(rows: list[Row]) -> list[Row]:
     """Codes that are all on one line, as a column. Any other list stays as it is."""
     return [Row(rows[0].line, [c]) for c in rows[0].cells if c] if len(rows) == 1 else rows
-
-
-def _has_code(cells: list[str]) -> bool:
-    return any(re.fullmatch(r"\S*[\d@]\S*", cell) for cell in cells)
 
 
 def _find_column(roster: Roster, heading: str) -> None:
@@ -218,13 +206,9 @@ def _guess_column(roster: Roster) -> None:
 
 def _fullest(ranks: dict[int, int], rows: list[Row]) -> dict[int, int]:
     """Those of these columns that tell the most students apart."""
-    rows = [row for row in rows if not any(map(_is_no_student, row.cells))]
+    rows = [row for row in rows if not any(map(is_platforms_own, row.cells))]
     counts = {n: len({row.cell(n) for row in rows} - {""}) for n in ranks}
     return {n: rank for n, rank in ranks.items() if counts[n] == max(counts.values())}
-
-
-def _is_no_student(cell: str) -> bool:
-    return bool(_PLATFORMS_OWN_ROW.fullmatch(cell.lower())) or is_test_student(cell)
 
 
 def _only(columns: list[int], header: Row) -> int:
@@ -248,39 +232,14 @@ def _titles(roster: Roster, is_guessed: bool) -> int:
     # Above a single column, the one row of several cells is a title with a comma in it.
     has_comma = is_guessed and sum(map(_is_wide, roster.rows)) == 1
     are_titles = (
-        _is_title(row.cell(roster.column)) or (has_comma and _is_wide(row)) for row in roster.rows
+        is_title(row.cell(roster.column)) or (has_comma and _is_wide(row)) for row in roster.rows
     )
     count = sum(takewhile(bool, are_titles))
-    if count > min(HEADER_ROWS, len(codes) - 2) or any(map(_is_title, codes[count:])):
+    if count > min(HEADER_ROWS, len(codes) - 2) or any(map(is_title, codes[count:])):
         return 0
     first, *rest = codes[count:] or [""]
-    is_heading = first.isalpha() and first[0].isupper() and _stands_out(first, rest)
+    is_heading = first.isalpha() and first[0].isupper() and stands_out(first, rest)
     return count + is_heading
-
-
-def _is_title(text: str) -> bool:
-    return " " in text and "@" not in text and _TITLE.search(text) is not None
-
-
-def _stands_out(code: str, rest: list[str]) -> bool:
-    """Whether it is words among codes, or a word among codes that all have one shape."""
-    if len(rest) < 2 or not all(_has_code([other]) for other in rest):
-        return False
-    return " " in code or (len(set(map(_shape, rest))) == 1 and not _has_code([code]))
-
-
-def _may_name_the_course(code: str, rest: list[str]) -> bool:
-    """Whether it is written as STAT101 or Spring2026 is, and no other code is."""
-    looks_so = _COURSE_NUMBER.fullmatch
-    alike = (other for other in rest if looks_so(other) and _shape(other) == _shape(code))
-    return bool(rest and looks_so(code)) and not any(alike)
-
-
-def _shape(code: str) -> str:
-    """ab123 is aa999. All numbers are alike, and so are all email addresses."""
-    if code.isdigit() or "@" in code:
-        return "@" if "@" in code else "9"
-    return re.sub(r"\d", "9", re.sub(r"[^\W\d]", "a", code))
 
 
 def _take_students(roster: Roster, titles: int) -> None:
@@ -289,13 +248,13 @@ def _take_students(roster: Roster, titles: int) -> None:
         _warn_of_title(roster, line, cells)
     lines: dict[str, int] = {}
     for index, row in enumerate(roster.rows[first:], first):
-        code = _code(row.cell(roster.column), row.line)
+        code = checked_code(row.cell(roster.column), row.line)
         is_header = roster.header is not None and row.cells == roster.rows[roster.header].cells
-        if not code and any(map(_is_no_student, row.cells)):
+        if not code and any(map(is_platforms_own, row.cells)):
             continue
         if not code:
             doubt = "This row has no code, and was skipped."
-        elif is_header or _NOT_A_STUDENT.fullmatch(canonical(code)):
+        elif is_header or is_no_code(code):
             doubt = f"{quoted(code)} is not a student, and was skipped."
         elif canonical(code) in lines:
             doubt = f"{quoted(code)} is on line {lines[canonical(code)]} too, and gets one board."
@@ -303,23 +262,3 @@ def _take_students(roster: Roster, titles: int) -> None:
             lines[canonical(code)], roster.students[code] = row.line, index
             continue
         roster.warnings.append(at(row.line, doubt))
-
-
-def code_in(cell: str) -> str:
-    """Undo what spreadsheets and pandas do to a code: ="007", '-x and 7.0."""
-    code = re.sub(r'^="(.*)"$|^(\d+)\.0$', r"\1\2", plain(cell))
-    return re.sub(r"""(^|;)'(?=[ "]*+[=+@-])""", r"\1", code)
-
-
-def _code(cell: str, line: int) -> str:
-    code = code_in(cell)
-    if re.fullmatch(r"\d[.,]\d+E\+\d+", code, re.IGNORECASE):
-        raise error_at(
-            line, f"A spreadsheet has rounded the code {quoted(code)}. Save that column as text."
-        )
-    # Persian and Indic names are spelled with the two joiners, which do not print.
-    if len(code) > MAX_CODE or not re.sub("[\u200c\u200d]", "", code).isprintable():
-        raise error_at(
-            line, f"A code is one line of at most {MAX_CODE} characters, not {quoted(code)}."
-        )
-    return code

@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
-from ladders.formats.roster import Roster, code_in, is_test_student
+from ladders.formats.codes import code_in, is_test_student
+from ladders.formats.roster import Roster
 from ladders.game.students import canonical
 from ladders.homework.platforms import Clue, code_clue, name_clue, uploader_clues
 
@@ -29,10 +30,20 @@ class Register:
         for student in self.rows:
             for clue in self._clues_to(student):
                 self._by_clue[clue].add(student)
+        id_columns = {roster.column, *self._code_columns}.difference(self._name_columns)
+        self._by_id: dict[Clue, set[str]] = defaultdict(set)
+        for student, row in self.rows.items():
+            for cell in filterfalse(_SCORE.fullmatch, map(row.cell, id_columns)):
+                self._by_id[code_clue(code_in(cell))].add(student)
+        self._by_clue |= self._by_id  # The login “lee” outranks a classmate's surname.
 
     def with_code(self, typed: str) -> str | None:
         """The student whose login, number or email this is."""
         return self._by_code.get(canonical(typed)) or self._only([code_clue(typed)])
+
+    def sharing(self, typed: str) -> set[str]:
+        """Everyone who has this as a login, number or email."""
+        return self._by_id.get(code_clue(typed), set())
 
     def uploader_of(self, path: str) -> str | None:
         return self._only(uploader_clues(path))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
 
 from ladders.errors import GameError
+from ladders.formats.codes import is_test_student
 from ladders.formats.hand_in import HandIn, each_hand_in, is_hand_in, read_hand_in, salvaged
-from ladders.formats.roster import is_test_student
 from ladders.formats.text import is_zip, text_of
 from ladders.game.rules import Game
 from ladders.homework import platforms

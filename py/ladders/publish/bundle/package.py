@@ -15,6 +15,7 @@ _FOR_MARKING = (
     "ladders/teach.py",
     "ladders/homework/",
     "ladders/publish/",
+    "ladders/formats/codes.py",
     "ladders/formats/filling.py",
     "ladders/formats/roster.py",
     "ladders/formats/workbook.py",
