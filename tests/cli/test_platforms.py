@@ -163,6 +163,22 @@ def test_students_in_a_windows_1250_list_are_found_by_the_names_that_they_type(n
     assert points(mark({name: own(name) for name in names}, listed)) == [RIGHT, RIGHT]
 
 
+def test_a_code_that_is_two_students_numbers_is_named():
+    listed = b"Student,ID,SIS User ID\nAnn,48211,48212\nBob,48212,55555"
+    assert "also fits 48211 (Ann)" in mark({"a": own("48212")}, listed).err
+
+
+def test_a_login_outranks_a_classmates_surname():
+    listed = b"Last Name,Student ID,Username\nLee,7001,al1\nLi,7002,lee"
+    assert points(mark({"a": own("lee")}, listed)) == ["", RIGHT]
+
+
+def test_marks_do_not_go_in_a_column_that_canvas_would_ignore():
+    Path("in.zip").write_bytes(zipped({"a": own("sa1")}))
+    refusal = run("mark", "in.zip", "--class", CANVAS.gradebook, "--into", "Final Score").err
+    assert "No column for marks is headed “Final Score”" in refusal
+
+
 PDF = b"%PDF-1.7" + random.Random(1).randbytes(3_000_000)
 PROGRAMS = {"One": "x = 1\nprint(x)", "Two": "y = 2"}
 TYPED = "".join(f"<p>{html.escape(line)}</p>" for line in own("sa1").splitlines())

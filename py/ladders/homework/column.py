@@ -65,8 +65,12 @@ class Column:
 
 
 def open_columns(roster: Roster) -> list[Column]:
-    """Those that may take marks: all that have a heading and do not say who a student is."""
-    taken = {roster.column, *roster.code_columns}
+    """Those that may take marks: all that have a heading and do not say who a student is.
+
+    Canvas ignores whatever is put in a column that it calls read only.
+    """
+    locked = (n for row in roster.rows for n, cell in enumerate(row.cells) if cell == "(read only)")
+    taken = {roster.column, *roster.code_columns, *locked}
     return [Column(roster, n) for n, text in enumerate(roster.headings) if text and n not in taken]
 
 

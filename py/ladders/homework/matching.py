@@ -163,7 +163,10 @@ def _doubts(found: Evidence, owner: str, register: Register, game: Game) -> Iter
         }
         facts = [f"{sign} {register.label(student)}" for sign, student in signs.items() if student]
         yield f"Conflict: {name} {listed(facts)}. It was taken as the work of {owner}."
-    if found.file.code and not found.signer:
+    if not found.uploader and (others := register.sharing(found.file.code) - {*found.students}):
+        other = register.label(min(others))
+        yield f"{name} was taken as the work of {owner}, but its code {code} also fits {other}."
+    elif found.file.code and not found.signer:
         yield f"{name} bears the code {code}, which is not on the class list."
     if not found.game and found.lengths not in (None, lengths(game.board.jumps)):
         yield f"{name} does not fit. {CHECK_THE_SALT}"
