@@ -3,6 +3,7 @@
 import json
 import re
 import zipfile
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -193,6 +194,20 @@ def test_a_bookmark_of_a_changed_game_leads_back_to_the_game_that_was_set(link, 
     begin(elsewhere, "ab123")
     elsewhere.locator("[data-reset]:visible").click()
     expect(elsewhere).to_have_url(f"{edition}index.html{link}")
+
+
+def test_a_choice_is_kept_for_the_student_who_made_it(new_page, tmp_path):
+    config = Path(__file__).parents[2] / "examples/questions.toml"
+    assert run("build", "--config", config, "--out", tmp_path / "site").status == 0
+    with running(site_server(tmp_path / "site")) as url:
+        page = without_python(new_page, url)
+        page.goto("index.html?board=course")
+        for code, stored, choice in [("ab123", [], "2"), ("cd456", [], "3"), ("ab123", ["2"], "6")]:
+            begin(page, code)
+            chosen = page.locator("[data-answer=period]:checked")
+            assert chosen.evaluate_all("all => all.map(each => each.value)") == stored
+            page.get_by_role("radio", name=choice).check()
+            not_you(page)
 
 
 def test_work_outlasts_moodles_revisions(student_site, new_page):
