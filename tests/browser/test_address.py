@@ -79,7 +79,8 @@ def other_views(names):
 
 def test_back_and_forward_restore_the_game_across_a_chapter_link(essay):
     essay.fill("[name=spinner]", "15")
-    essay.locator('nav a[href="#players"]').press("Enter")
+    essay.locator(".top").get_by_role("button", name="Contents").click()
+    essay.locator('nav a[href="#players"]').click()
     essay.fill("[name=spinner]", "9")
     expect_address(essay, "?board=classic&spinner=9")
     essay.go_back()
