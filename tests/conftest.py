@@ -12,6 +12,8 @@ from playwright.sync_api import expect, sync_playwright
 from ladders.publish.site.server import running, site_server
 from support.browsers import launch_chromium, origin, watch_for_problems
 
+QUICK_WASM = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy-validation"
+"""A test's Python is gone before an optimising compiler pays off. Benchmarks keep the usual one."""
 PATIENCE = 30_000
 expect.set_options(timeout=PATIENCE)
 
@@ -49,7 +51,7 @@ def site_url(site):
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright, launch_chromium(playwright) as chromium:
+    with sync_playwright() as playwright, launch_chromium(playwright, QUICK_WASM) as chromium:
         yield chromium
 
 

@@ -44,11 +44,11 @@ def find_browser(setting):
     return os.environ.get(setting) or next(found, None)
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *flags):
     """With no Chromium to be found, Playwright uses its own."""
     path = find_browser("CHROMIUM")
     options = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(FEATURES_OFF)}"]
-    return playwright.chromium.launch(executable_path=path, args=options)
+    return playwright.chromium.launch(executable_path=path, args=[*options, *flags])
 
 
 def origin(url):
