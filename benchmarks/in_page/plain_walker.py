@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from ladders.figures.mixing import STEPS
-from ladders.search.landscape.boards import BOARDS, Moves, nearby, valid_nearby
+from ladders.search.landscape.boards import BOARDS, Neighbours, nearby, valid_nearby
 from ladders.search.landscape.exact import best
 from ladders.search.landscape.plain import metropolis_hastings
 from ladders.search.landscape.walker import Walker
@@ -16,7 +16,7 @@ from ladders.views.walking import TEMPERATURES
 TEMPERATURE = 0.2
 
 
-def shares(moves: Moves = nearby) -> object:
+def shares(moves: Neighbours = nearby) -> object:
     return np.linalg.eig(Walker(TEMPERATURE, moves).matrix().T)
 
 

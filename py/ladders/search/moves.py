@@ -87,7 +87,8 @@ MIXTURE: dict[Callable[[int, int, int, Generator], Proposals], int] = {
     push: 4,
     pull: 4,
 }
-"""How often each kind is proposed. Their odds assume that push and pull are equally likely."""
+"""How often each kind is proposed. Their odds assume that push and pull are equally likely.
+Slides, pushes and pulls matter most: see `benchmarks/search.py ablation`."""
 
 
 def draw_proposals(steps: int, rows: int, jumps: int, size: int, rng: Generator) -> list[Proposals]:

@@ -30,7 +30,8 @@ STAGE = 25
 MOST_CHOICES = 5_000
 """Coolings grow with the number of jumps times squares, up to this."""
 SELECTION = 0.3
-"""1 would keep the walkers exactly in equilibrium. Less keeps them more varied."""
+"""1 would keep the walkers exactly in equilibrium. Less keeps them more varied. At 0 the course
+game does as well, but with an exact finish or a large spinner few coolings find the best."""
 MOST_ROWS = 120
 MOST_RESULTS = 100
 LOG_SPACING = 1.25
