@@ -27,7 +27,8 @@ SHARES = Axis("or more", 0.0004, 0.1, compact_percent, log=True)
 @dataclass
 class Mixing(WalkerFigure):
     title = "How long it takes"
-    pace = 200
+    pace = 1000
+    """A reader who pauses for less is still moving the slider, and would wait behind a tick."""
 
     show: str = view("burn-in", "What to show", choices=tuple(VIEWS))
     steps: int = view(30, "The number of steps", within=(0, STEPS[-1]))
