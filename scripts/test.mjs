@@ -1,7 +1,7 @@
 // npm test: every check but the slow tests. npm run test:slow: those. Other arguments go to pytest.
 import { availableParallelism } from "node:os";
 import { ensureBrowser } from "./browsers.mjs";
-import { fail, install, python, run, works } from "./tools.mjs";
+import { fail, install, python, run, start, works } from "./tools.mjs";
 
 const slow = process.argv[2] === "--slow";
 const forPytest = process.argv.slice(slow ? 3 : 2);
@@ -27,7 +27,6 @@ const CHECKS = {
   tsc: [process.execPath, "node_modules/typescript/bin/tsc"],
   mypy: [python, "-m", "mypy"],
   layers: [python, "-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
-  tests: pytest("not slow"),
 };
 
 install({ forTests: true });
@@ -36,11 +35,15 @@ if (slow) ensureBrowser("firefox");
 // Only Debian and its kin are known to package the driver. Elsewhere its test is skipped.
 if (slow && works(["apt-get", "--version"])) ensureBrowser("webkit");
 
+// The tests begin by waiting for the site's build, which leaves a core for the other checks.
+// After that they fill every core, where NumPy's own threads would only spin.
+const tests = start(pytest(slow ? "slow" : "not slow"), { OPENBLAS_NUM_THREADS: "1" });
 const failed = [];
-for (const [name, command] of Object.entries(slow ? { "slow tests": pytest("slow") } : CHECKS)) {
+for (const [name, command] of Object.entries(slow ? {} : CHECKS)) {
   console.log(`\n── ${name}`);
-  // The tests already fill every core, where NumPy's own threads would only spin.
-  if (!run(command, { env: { OPENBLAS_NUM_THREADS: "1" } })) failed.push(name);
+  if (!run(command)) failed.push(name);
 }
+console.log("\n── tests");
+if (!(await tests)) failed.push("tests");
 if (failed.length) fail(`\nFailed: ${failed.join(", ")}.`);
 console.log("\nAll passed.");

@@ -1,5 +1,5 @@
 // Installs and runs the project's tools. It may use nothing but Node, as nothing else is there yet.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
@@ -17,6 +17,15 @@ export function fail(message) {
 export function run([command, ...args], options = {}) {
   const env = { PYTHONUTF8: "1", ...process.env, ...options.env };
   return spawnSync(command, args, { stdio: "inherit", ...options, env }).status === 0;
+}
+
+/** As `run`, but the answer comes later, and other commands may run meanwhile. */
+export function start([command, ...args], env) {
+  const child = spawn(command, args, {
+    stdio: "inherit",
+    env: { PYTHONUTF8: "1", ...process.env, ...env },
+  });
+  return new Promise((done) => child.on("exit", (status) => done(status === 0)));
 }
 
 export const works = (command, options) => run(command, { ...options, stdio: "ignore" });
