@@ -18,12 +18,6 @@ PATIENCE = 30_000
 expect.set_options(timeout=PATIENCE)
 
 
-def pytest_collection_modifyitems(items):
-    """The longest files start first, so that no process is left to finish one alone."""
-    longest = {"test_install.py", "test_random_walk.py", "test_webkit.py"}
-    items.sort(key=lambda item: item.path.name not in longest)
-
-
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The built site: the folder in LADDERS_SITE, else one build that all processes share."""
