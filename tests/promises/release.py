@@ -12,7 +12,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-RELEASES = FIRST, SECOND = [Path(__file__).with_name(commit) for commit in ("0bc25f2", "269299b")]
+RELEASES = FIRST, SECOND, THIRD = [
+    Path(__file__).with_name(commit) for commit in ("0bc25f2", "269299b", "720d2c8")
+]
 EACH_RELEASE = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 FIGURES = [
     *("play", "simulation", "matrix", "flow", "distribution", "expected", "closed-form"),

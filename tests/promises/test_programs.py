@@ -78,6 +78,15 @@ def test_the_search_takes_the_same_flags_and_reports_a_true_board(tmp_path):
     assert_as_released(FIRST, "search", answers)
 
 
+def test_the_search_for_several_players_reports_their_true_rounds():
+    found = run("search", "tiny", "--players", 3, "--steps", 200, "--workers", 1, "--json").json
+    jumps = {int(start): end for start, end in found["jumps"].items()}
+    game = ladders.preset("tiny").replace(jumps=jumps)
+    assert found["players"] == 3
+    assert found["mean"] == pytest.approx(ladders.chain(game).mean)
+    assert found["mean_rounds"] == pytest.approx(ladders.race(game, 3).mean_rounds)
+
+
 def test_commands_write_the_same_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for arguments in (
@@ -111,7 +120,10 @@ def test_every_figure_saves_its_pictures_under_the_same_names(tmp_path):
 
 @pytest.mark.parametrize(
     "command",
-    ["analyze", "simulate", "search", "export", "assign", "check", "mark", "build", "serve"],
+    [
+        *("analyze", "simulate", "search", "chain", "export"),
+        *("assign", "check", "mark", "build", "serve"),
+    ],
 )
 def test_every_command_still_has_its_help(command):
     assert f"ladders {command}" in run(command, "-h").out

@@ -3,7 +3,7 @@
 import pytest
 
 import ladders
-from promises.release import EACH_RELEASE, FIRST, SECOND, assert_as_released, lines
+from promises.release import EACH_RELEASE, FIRST, SECOND, THIRD, assert_as_released, lines
 from support.commands import run
 from support.hand_ins import rows_of
 
@@ -52,3 +52,24 @@ def test_hand_ins_get_the_same_marks_in_the_same_columns(monkeypatch):
         assert marked.status == 0, marked.err
         answers[flags] = rows_of(marked.out)
     assert_as_released(SECOND, "gradebooks", answers)
+
+
+def test_answers_to_a_courses_own_questions_earn_the_same_points(monkeypatch):
+    def only(row, names):
+        return {name: row[name] for name in names.split()}
+
+    monkeypatch.chdir(THIRD)
+    config = "--config", "editions/student-1.toml"
+    mark = "mark", "hand-ins", *config, "--seconds", 0, "--class"
+    gradebook = rows_of(run(*mark, "class.csv").out)
+    moodle = rows_of(
+        run(*mark, "moodle.csv", "--into", "Grade", "--out-of", 10).out.lstrip("\ufeff")
+    )
+    answers = {
+        "gradebook": [only(row, "Code status mean claimed_mean points") for row in gradebook],
+        "moodle": [row | {"Feedback comments": bool(row["Feedback comments"])} for row in moodle],
+    }
+    for code in ("ab123", "cd456"):
+        checked = run("check", f"hand-ins/{code}.txt", "--code", code, *config, "--json").json
+        answers[code] = only(checked, "valid another_board mean assigned_mean jumps points")
+    assert_as_released(THIRD, "gradebooks", answers)

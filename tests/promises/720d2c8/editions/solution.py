@@ -1,0 +1,2 @@
+# Your solution
+print("Your turn")
