@@ -13,7 +13,7 @@ import numpy as np
 from harness import Line, report
 
 from ladders import Board, Game, chain
-from ladders.formats import board_json
+from ladders.formats.boards import board_json
 from ladders.game.transitions import MAX_MATRIX_SIZE, transition_matrix
 
 SIZES = (1_000, 2_000, 5_000, 10_000, 30_000, 100_000)

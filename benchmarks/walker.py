@@ -7,7 +7,7 @@ from playwright.sync_api import Locator, Page
 from redraw import PAUSES_MS, against_target, in_view, open_timed, plain_times
 
 from ladders.figures.metropolis import LAP
-from ladders.views.walking import TEMPERATURES
+from ladders.figures.shared.walking import TEMPERATURES
 from support.essay import settle
 
 VIEWS = {"metropolis": ["visits", "traffic", "lopsided"], "mixing": ["burn-in", "hitting"]}

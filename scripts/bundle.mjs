@@ -12,7 +12,7 @@ const scriptsIn = (path) =>
     .filter((name) => /^[^.]+\.ts$/.test(name))
     .map((name) => `${path}/${name}`);
 
-/** The oldest browsers that the essay works in. docs/hosting.md says why these. */
+/** The oldest browsers that the essay works in. docs/instructors/hosting.md says why these. */
 const FLOOR = Object.entries({ chrome: 114, firefox: 128, safari: 17 });
 
 /** Rewrites what esbuild leaves alone, above all light-dark(), on which every colour rests. */

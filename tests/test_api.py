@@ -9,7 +9,7 @@ import pytest
 import ladders
 from support.games import CLASSIC
 
-MANUAL = Path(__file__).parents[1] / "docs/api.md"
+MANUAL = Path(__file__).parents[1] / "docs/readers/api.md"
 
 
 def test_every_public_name_exists_and_is_documented():

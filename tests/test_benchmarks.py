@@ -3,7 +3,7 @@
 from importlib import import_module
 from pathlib import Path
 
-from ladders.markov.dense import DENSE_SIZE
+from ladders.markov.solvers.dense import DENSE_SIZE
 
 BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
 

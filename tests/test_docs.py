@@ -17,7 +17,7 @@ from jinja2 import ChoiceLoader, DictLoader
 
 from ladders import browser, preset
 from ladders.analysis.plain import survival_by_stepping
-from ladders.views.templating import environment
+from ladders.page.templating import environment
 from support.commands import run
 
 ROOT = Path(__file__).parents[1]
@@ -31,7 +31,7 @@ def blocks(page, language):
 
 
 def pages_with(language):
-    pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    pages = [ROOT / "README.md", *sorted(ROOT.glob("docs/*/*.md"))]
     return [pytest.param(page, id=page.name) for page in pages if blocks(page, language)]
 
 
@@ -82,7 +82,10 @@ def test_commands_print_what_the_page_shows(page):
 
 @pytest.mark.parametrize("preamble", ["", "from __future__ import annotations\n"])
 def test_the_figure_that_the_architecture_page_adds_works(preamble, monkeypatch):
-    page, module = ROOT / "docs/architecture.md", ModuleType("ladders.figures.still_playing")
+    page, module = (
+        ROOT / "docs/developers/architecture.md",
+        ModuleType("ladders.figures.still_playing"),
+    )
     monkeypatch.setitem(sys.modules, module.__name__, module)
     exec(preamble + blocks(page, "python"), vars(module))
     template = DictLoader({"figures/still-playing.html": blocks(page, "jinja")})

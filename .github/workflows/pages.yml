@@ -1,4 +1,4 @@
-# Publishes the essay, the student edition and a zip of each. docs/hosting.md says how to turn it on.
+# Publishes the essay, the student edition and a zip of each. docs/instructors/hosting.md says how to turn it on.
 name: Publish
 
 on:

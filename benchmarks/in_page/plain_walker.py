@@ -7,11 +7,11 @@ from random import Random
 import numpy as np
 
 from ladders.figures.mixing import STEPS
+from ladders.figures.shared.walking import TEMPERATURES
 from ladders.search.landscape.boards import BOARDS, Neighbours, nearby, valid_nearby
 from ladders.search.landscape.exact import best
 from ladders.search.landscape.plain import metropolis_hastings
 from ladders.search.landscape.walker import Walker
-from ladders.views.walking import TEMPERATURES
 
 TEMPERATURE = 0.2
 

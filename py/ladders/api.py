@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 
+from ladders import notebook as _notebook  # noqa: F401
 from ladders.errors import GameError as GameError
-from ladders.formats import board_json as board_json
-from ladders.formats import board_r as board_r
-from ladders.formats import matrix_csv as matrix_csv
-from ladders.formats import read_board as read_board
+from ladders.formats.boards import board_json as board_json
+from ladders.formats.boards import board_r as board_r
+from ladders.formats.boards import matrix_csv as matrix_csv
+from ladders.formats.boards import read_board as read_board
 from ladders.game.board import Board as Board
 from ladders.game.board import Jump as Jump
 from ladders.game.presets import preset as preset

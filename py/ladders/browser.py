@@ -15,9 +15,10 @@ from ladders.errors import GameError
 from ladders.game.presets import PRESETS
 from ladders.game.settings import Settings
 from ladders.game.transitions import transition_matrix
-from ladders.views import prose, registry, standalone
-from ladders.views.fields import view_of, work_of
-from ladders.views.figure import Download, Figure
+from ladders.page import registry, standalone
+from ladders.page.fields import view_of, work_of
+from ladders.page.figure import Download, Figure
+from ladders.prose import passages
 
 Query = Mapping[str, str]
 Reply = dict[str, Any]
@@ -86,7 +87,7 @@ def draw(
 def write(source: str, query: Query) -> Reply:
     """Render a passage of prose."""
     try:
-        return {"html": prose.write(source, _settings(query))}
+        return {"html": passages.write(source, _settings(query))}
     except GameError as limit:
         return {"html": escape(limit)}
 

@@ -12,7 +12,7 @@ from ladders.homework.classwork import Homework, Progress, mark_class
 from ladders.homework.column import open_columns, read_gradebook
 from ladders.homework.gradebook import gradebook_bytes
 from ladders.homework.report import overview_html, report_html
-from ladders.views.answer_key import questions_set_by
+from ladders.questions.key import questions_set_by
 
 Reply = dict[str, Any]
 

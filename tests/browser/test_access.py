@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from ladders.views.registry import FIGURES
+from ladders.page.registry import FIGURES
 from support.essay import SMALL_TEXT
 from support.frames import iframe, parent_page
 

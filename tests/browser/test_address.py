@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from ladders import browser
 from ladders.game.settings import Settings
-from ladders.views import registry
+from ladders.page import registry
 from support.essay import live, open_running, settle
 
 BURST = """() => {

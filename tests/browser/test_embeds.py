@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from ladders.game.settings import Settings
-from ladders.views import registry
-from ladders.views.registry import FIGURES
+from ladders.page import registry
+from ladders.page.registry import FIGURES
 from support.browsers import wait_for_python
 from support.essay import live, settle
 from support.frames import expect_fitted, frame_height, iframe, parent_page

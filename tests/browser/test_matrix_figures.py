@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from ladders.formats import matrix_csv
+from ladders.formats.boards import matrix_csv
 from ladders.game.presets import preset
 from support.essay import open_running, settle
 

@@ -9,8 +9,8 @@ import ladders
 from ladders.drawing.numbers import number
 from ladders.game.presets import describe, preset_name
 from ladders.game.settings import Settings
-from ladders.views import registry
-from ladders.views.fields import set_view
+from ladders.page import registry
+from ladders.page.fields import set_view
 from support.browsers import wait_for_python
 from support.essay import open_running, settle
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from ladders.views.registry import FIGURES
+from ladders.page.registry import FIGURES
 from support.browsers import run_python, wait_for_python
 from support.essay import live, open_running, settle
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ladders.formats import board_json
+from ladders.formats.boards import board_json
 from support.commands import run
 from support.games import gauntlet
 

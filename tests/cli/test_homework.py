@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from ladders.formats import board_r
+from ladders.formats.boards import board_r
 from ladders.game.presets import preset
 from ladders.game.settings import Settings
 from ladders.game.students import student_game

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ladders import preset
-from ladders.formats import board_json
+from ladders.formats.boards import board_json
 from support.commands import run
 
 RULES = ("size", "start", "spinner", "finish", "again")

@@ -4,7 +4,7 @@ import pytest
 
 from ladders import simulate
 from ladders.analysis.answers import play_on
-from ladders.formats import board_json
+from ladders.formats.boards import board_json
 from support.commands import run
 from support.games import CLASSIC, gauntlet
 

@@ -7,7 +7,7 @@ from ladders.drawing.axis import Axis, round_up
 from ladders.drawing.chart import Chart
 from ladders.drawing.layout import CELL, Layout
 from ladders.drawing.shading import BANDS, shade
-from ladders.views.templating import table_rows
+from ladders.page.templating import table_rows
 
 
 @pytest.mark.parametrize(

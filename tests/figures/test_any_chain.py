@@ -9,12 +9,12 @@ import pytest
 
 import ladders
 from ladders import GameError, browser
+from ladders.figures.shared.chain_examples import MATRICES, STARTS
+from ladders.figures.shared.chain_table import as_text
 from ladders.game.settings import Settings
+from ladders.page import registry
 from ladders.publish.authoring.edition import Edition
 from ladders.publish.authoring.tags import Tags
-from ladders.views import registry
-from ladders.views.chain_examples import MATRICES, STARTS
-from ladders.views.chain_table import as_text
 from support.programs import run_here
 
 WEATHER = "sun,0.9,0.1;rain,1/2,1/2"

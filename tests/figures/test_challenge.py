@@ -5,7 +5,7 @@ from ladders.analysis.chain import chain
 from ladders.errors import GameError
 from ladders.figures.challenge import SKETCH, chute_changes
 from ladders.game.settings import Settings
-from ladders.views import registry
+from ladders.page import registry
 
 CLASSIC = ladders.preset("classic")
 

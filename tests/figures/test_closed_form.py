@@ -6,7 +6,7 @@ import pytest
 
 from ladders.analysis.answers import distribution
 from ladders.markov.spectrum import Spectrum
-from ladders.views import registry
+from ladders.page import registry
 from support.awkward_games import QUERIES
 from support.charts import column, figure_for, words
 

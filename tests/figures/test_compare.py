@@ -2,7 +2,7 @@ import pytest
 
 from ladders import race
 from ladders.figures.compare import Compare
-from ladders.views import registry
+from ladders.page import registry
 from support.awkward_games import AWKWARD
 from support.charts import figure_for, landmarks, words
 from support.placements import COURSE

@@ -8,7 +8,7 @@ from ladders.analysis.chain import chain
 from ladders.analysis.cut_sum import cut_sum
 from ladders.game.presets import preset
 from ladders.game.settings import Settings
-from ladders.views import registry
+from ladders.page import registry
 from support.awkward_games import AWKWARD, gauntlet
 from support.charts import column, figure_for, landmarks, words
 

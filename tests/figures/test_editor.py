@@ -12,7 +12,7 @@ from ladders.browser import handle
 from ladders.figures.editor.handles import Grip, outlook
 from ladders.game.parameters import HOUSE_RULES
 from ladders.game.settings import Settings
-from ladders.views import registry
+from ladders.page import registry
 from support.charts import figure_for
 
 CLASSIC = preset("classic")

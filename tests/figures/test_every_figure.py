@@ -10,8 +10,8 @@ import pytest
 import ladders
 from ladders import browser
 from ladders.game.settings import Settings
-from ladders.views import registry, standalone
-from ladders.views.templating import TEMPLATES
+from ladders.page import registry, standalone
+from ladders.page.templating import TEMPLATES
 from support.awkward_games import AWKWARD
 from support.charts import figure_for, words
 

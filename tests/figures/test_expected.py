@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from ladders.views import registry
-from ladders.views.standalone import figure_svg
-from ladders.views.three_means import three_means
+from ladders.figures.shared.three_means import three_means
+from ladders.page import registry
+from ladders.page.standalone import figure_svg
 from support.awkward_games import AWKWARD, QUERIES
 from support.charts import figure_for, words
 

@@ -8,8 +8,8 @@ from ladders import board_r, preset
 from ladders.formats.hand_in import read_hand_in
 from ladders.game.settings import Settings
 from ladders.game.students import student_game
-from ladders.views import registry
-from ladders.views.answer_key import built_in
+from ladders.page import registry
+from ladders.questions.key import built_in
 from support.hand_ins import hand_in, two_lists, work
 
 GAME = student_game("ab123")

@@ -1,9 +1,9 @@
 import pytest
 
 from ladders import GameError
+from ladders.figures.shared.board_map import CELLS
 from ladders.search.landscape.boards import BOARDS, means
 from ladders.search.landscape.exact import local_minima
-from ladders.views.board_map import CELLS
 from support.charts import figure_for, words
 
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from ladders.formats import matrix_csv
+from ladders.formats.boards import matrix_csv
 from support.awkward_games import QUERIES
 from support.charts import figure_for, words
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from ladders.figures.metropolis import LAP
-from ladders.views import registry
-from ladders.views.board_map import CELLS
+from ladders.figures.shared.board_map import CELLS
+from ladders.page import registry
 from support.charts import column, figure_for, words
 
 

@@ -4,12 +4,12 @@ import pytest
 import ladders
 from ladders.drawing.shading import shade
 from ladders.figures.mixing import SHARES
+from ladders.figures.shared.board_map import CELLS
+from ladders.page import registry
+from ladders.prose.named_facts import of
 from ladders.search.landscape.boards import BOARDS, INDEX
 from ladders.search.landscape.exact import boltzmann
 from ladders.search.landscape.walker import Walker
-from ladders.views import registry
-from ladders.views.board_map import CELLS
-from ladders.views.named_facts import of
 from support.charts import figure_for, landmarks, words
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from ladders.analysis.chain import chain
 from ladders.figures.powers import THREE_SQUARES
-from ladders.views.state_diagram import NINE_SQUARES
+from ladders.figures.shared.state_diagram import NINE_SQUARES
 from support.charts import figure_for, words
 
 

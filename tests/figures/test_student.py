@@ -1,12 +1,12 @@
 import pytest
 
 from ladders import GameError, preset, read_board
-from ladders.formats.roster import read_roster
 from ladders.game.settings import Settings
 from ladders.game.students import student_game
+from ladders.homework.roster import read_roster
+from ladders.page import registry
 from ladders.publish.authoring.course import read_course
 from ladders.publish.site.link_format import link_format
-from ladders.views import registry
 
 
 def student(typed):

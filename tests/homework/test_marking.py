@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from ladders.formats import board_json
+from ladders.formats.boards import board_json
 from ladders.game.board import Board
 from ladders.game.presets import preset
 from ladders.game.rules import Game

@@ -3,8 +3,8 @@
 import pytest
 
 from ladders import GameError, chain, preset, race
-from ladders.homework.judging import judge_placement
-from ladders.views.answer_key import built_in, questions_set_by
+from ladders.questions.judging import judge_placement
+from ladders.questions.key import built_in, questions_set_by
 from support.hand_ins import marks_for, two_lists
 
 COURSE = preset("course")

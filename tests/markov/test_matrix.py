@@ -126,7 +126,7 @@ def test_a_matrix_that_is_no_chain_is_refused_with_its_cause(arguments, cause):
 
 
 def test_fractions_that_would_take_too_long_are_refused(monkeypatch):
-    monkeypatch.setattr("ladders.markov.exact.MAX_WORK", 1e6)
+    monkeypatch.setattr("ladders.markov.solvers.exact.MAX_WORK", 1e6)
     P = np.random.default_rng(1).dirichlet(np.ones(30), 30)
     with pytest.raises(GameError, match="too long to find"):
         _ = matrix_chain(P).exact.stationary

@@ -10,27 +10,6 @@ import ladders
 from promises.release import EACH_RELEASE, FIRST, PLACES, SECOND, assert_as_released, lines, table
 from support.commands import run
 
-FIRST_PICTURES = {
-    "matrix": "the-full-board the-full-matrix the-nine-square-board the-nine-square-matrix",
-    "flow": "finished the-crowd-on-the-board",
-    "distribution": "the-chance-of-being-home-by-then the-chance-of-each-length",
-    "expected": "i-q n q turns-left visits",
-    "closed-form": "still-playing the-board-s-eigenvalues the-two-square-game",
-    "spinner": "on-this-board with-no-jumps",
-    "players": "does-anybody-win how-long the-round-in-which-the-game-ends who-wins",
-    "worth": "every-possible-new-jump lower-is-better the-ranked-jumps "
-    "the-change-in-the-mean-without-each-jump",
-    "search": "accepted best-board-found temperature the-proposal the-race",
-    "compare": "best-found how-long-a-game-takes the-original",
-}
-"""What `export --figure` wrote in the first release, where the second wrote something else."""
-GONE = {
-    *("flow-finished.svg", "distribution-the-chance-of-being-home-by-then.svg", "expected-i-q.svg"),
-    *("players-how-long.svg", "players-does-anybody-win.svg"),
-    *("search-accepted.svg", "search-temperature.svg", "search-the-proposal.svg"),
-}
-"""The second release stopped drawing these. docs/commands.md has the step that upgrades each."""
-
 
 def content(text):
     """What a program would take from an output. Pictures may be redrawn."""
@@ -97,14 +76,7 @@ def test_commands_write_the_same_files(tmp_path, monkeypatch):
     ):
         assert run(*arguments).status == 0, arguments
     answers = {path.name: content(path.read_text("utf-8-sig")) for path in tmp_path.iterdir()}
-    assert_as_released(FIRST, "files", answers, gone=GONE)
-
-
-@pytest.mark.parametrize("figure", FIRST_PICTURES)
-def test_a_picture_of_the_first_release_is_saved_or_has_an_upgrade_step(figure, tmp_path):
-    run("export", "--figure", figure, "--out", tmp_path)
-    released = {f"{figure}-{name}.svg" for name in FIRST_PICTURES[figure].split()}
-    assert released - {path.name for path in tmp_path.iterdir()} == released & GONE
+    assert_as_released(FIRST, "files", answers, gone={"players-how-long.svg"})  # See CHANGELOG.md.
 
 
 def test_every_figure_saves_its_pictures_under_the_same_names(tmp_path):

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 from ladders import Board, Game, GameError, preset
+from ladders.prose.facts import Facts
 from ladders.publish.authoring.chapters import read_chapters
 from ladders.publish.authoring.course import GAME_KEYS, KEYS, read_course
 from ladders.publish.authoring.edition import Edition, our_chapters
-from ladders.views.facts import Facts
 from support.commands import run
 
 ROOT = Path(__file__).parents[2]
@@ -141,7 +141,10 @@ def test_the_example_course_has_the_chapters_and_figures_that_it_lists():
 
 @pytest.mark.parametrize(
     ("page", "names"),
-    [("courses", [*KEYS, *GAME_KEYS, *sorted(Facts.names())]), ("links", [*our_chapters()])],
+    [
+        ("instructors/courses", [*KEYS, *GAME_KEYS, *sorted(Facts.names())]),
+        ("readers/links", [*our_chapters()]),
+    ],
 )
 def test_the_manual_names_every_key_chapter_and_value(page, names):
     manual = (ROOT / f"docs/{page}.md").read_text("utf-8")

@@ -4,7 +4,7 @@ import html
 import re
 
 from ladders.game.settings import Settings
-from ladders.views import registry
+from ladders.page import registry
 
 
 def figure_for(name, memory=None, **query):

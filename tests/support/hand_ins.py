@@ -8,8 +8,8 @@ from ladders.game.settings import Settings
 from ladders.homework import key
 from ladders.homework.marking import mark_work
 from ladders.homework.submission import read_submission
+from ladders.questions.key import questions_set_by
 from ladders.search.placement import Problem
-from ladders.views.answer_key import questions_set_by
 
 
 def two_lists(game, starts=None):

@@ -14,7 +14,7 @@ from ladders.game.rules import Game, require_size
 from ladders.game.transitions import LOST, BySquare, compile_moves, possible_spins
 from ladders.markov.arrays import Mask, frozen
 from ladders.markov.chain import Chain
-from ladders.markov.dense import DENSE_SIZE
+from ladders.markov.solvers.dense import DENSE_SIZE
 from ladders.words import name_squares
 
 

@@ -10,7 +10,7 @@ from ladders.errors import GameError, whole_number
 from ladders.game.rules import Game, require_size
 from ladders.game.transitions import Squares, is_spin_by_spin, move_table
 from ladders.markov.arrays import Curve
-from ladders.markov.dense import DENSE_SIZE, is_trusted
+from ladders.markov.solvers.dense import DENSE_SIZE, is_trusted
 
 LARGEST = 100
 

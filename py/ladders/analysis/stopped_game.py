@@ -17,8 +17,8 @@ from ladders.analysis.chain import GameChain
 from ladders.analysis.limits import too_many_to_price
 from ladders.game.transitions import LOST, BySquare, landing_table, resting_squares
 from ladders.markov.arrays import Mask, Matrix
-from ladders.markov.dense import fundamental_matrix
 from ladders.markov.moves import square_matrix
+from ladders.markov.solvers.dense import fundamental_matrix
 
 MAX_WORK = 3e9
 """Solves times squares cubed: a few seconds in a browser."""

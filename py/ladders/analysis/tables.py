@@ -1,7 +1,7 @@
 """Results as CSV, for a spreadsheet or for R."""
 
 from ladders.analysis.answers import distribution
-from ladders.formats.writing import numbers_csv
+from ladders.formats.boards.writing import numbers_csv
 from ladders.game.rules import Game
 from ladders.markov.chain import Chain
 

@@ -31,7 +31,7 @@ from ladders.game.transitions import (
     resting_squares,
 )
 from ladders.markov.arrays import Mask, Matrix, frozen
-from ladders.markov.dense import DENSE_SIZE, TRUSTED_MEAN, product
+from ladders.markov.solvers.dense import DENSE_SIZE, TRUSTED_MEAN, product
 
 TOLERANCE = 1e-7
 """The formula is used where its rounding error is surely below this share of the mean."""

@@ -11,14 +11,14 @@ from ladders.analysis.tables import distribution_csv
 from ladders.cli.files import write_text
 from ladders.cli.options import OutFile, takes_game
 from ladders.errors import GameError, quoted
-from ladders.formats import board_json, board_r, matrix_csv
+from ladders.formats.boards import board_json, board_r, matrix_csv
 from ladders.game.parameters import PAGE_MAX_SIZE
 from ladders.game.rules import Game, require_size
 from ladders.game.settings import Settings
 
 
 def _board_svg(game: Game) -> str:
-    from ladders.views.standalone import board_svg  # Jinja would slow every command's start.
+    from ladders.page.standalone import board_svg  # Jinja would slow every command's start.
 
     require_size(game, "A picture", PAGE_MAX_SIZE)
     return str(board_svg(game))
@@ -75,13 +75,12 @@ def _format(name: str | None, path: Path | None) -> str:
 
 
 def _pictures(figure: str, settings: Settings) -> dict[str, str]:
-    from ladders.cli.renamed_pictures import renamed_pictures
+    from ladders.page.registry import FIGURES
+    from ladders.page.standalone import pictures
     from ladders.publish.authoring.sources import unknown
-    from ladders.views.registry import FIGURES
-    from ladders.views.standalone import pictures
 
     if figure not in FIGURES:
         raise GameError(unknown("figure", figure, FIGURES))
     if not (drawn := pictures(figure, settings)):
         raise GameError(f"The figure {quoted(figure)} has no picture for this game.")
-    return drawn | renamed_pictures(figure, settings)
+    return drawn

@@ -17,7 +17,6 @@ from ladders.cli.files import check_writable, inputs, read_input, write_bytes, w
 from ladders.cli.options import Json, OutFile, SharedEnds, link_or_input
 from ladders.cli.output import err, out, print_json, print_table, progress, say_warning
 from ladders.errors import GameError, quoted
-from ladders.formats.roster import Roster, read_roster
 from ladders.formats.sheets import Cells, as_csv, sheet_bytes
 from ladders.formats.text import is_zip
 from ladders.game.presets import describe
@@ -28,6 +27,7 @@ from ladders.homework.classwork import Homework, mark_class
 from ladders.homework.folder import files_in
 from ladders.homework.gradebook import gradebook, gradebook_bytes
 from ladders.homework.report import report_html
+from ladders.homework.roster import Roster, read_roster
 from ladders.homework.submission import read_submission
 from ladders.search.placement import Problem
 from ladders.search.result import search_for

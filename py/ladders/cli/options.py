@@ -13,7 +13,7 @@ from typer import Argument, BadParameter, Option
 from ladders.cli.files import read_input
 from ladders.cli.output import err, say_warning
 from ladders.errors import quoted
-from ladders.formats import read_board
+from ladders.formats.boards import read_board
 from ladders.game.parameters import RULES, plain_digits, read_rules
 from ladders.game.presets import PRESETS
 from ladders.game.rules import Game

@@ -16,7 +16,7 @@ from ladders.game.board import Board
 from ladders.game.parameters import PAGE_MAX_SIZE
 from ladders.game.rules import Game
 from ladders.game.transitions import is_chain
-from ladders.views.templating import render
+from ladders.page.templating import render
 
 Numbers = NDArray[np.float64]
 
@@ -35,7 +35,7 @@ class Pictures:
         Anything else is printed, and a small chain is drawn as well.
         """
         if is_chain(subject):
-            from ladders.views.chain_diagram import lone_diagram
+            from ladders.figures.shared.chain_diagram import lone_diagram
 
             if markup := lone_diagram(subject):
                 self._output.picture(lambda: markup)

@@ -13,7 +13,7 @@ from ladders.analysis.worth import extreme_new_jump, new_jump_means
 from ladders.game.board import Jump
 from ladders.game.presets import PRESETS
 from ladders.game.rules import Game
-from ladders.views.figure import Context, Figure
+from ladders.page.figure import Context, Figure
 
 SKETCH = Jump(89, 69)
 """Shows how a chute is drawn. It lies on a clear part of the board, and is no answer."""

@@ -9,10 +9,10 @@ from ladders.analysis.chain import chain
 from ladders.drawing.axis import Axis
 from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import compact_percent, number, scientific, whole
+from ladders.figures.shared.bins import Bins, horizon
 from ladders.markov.arrays import Curve
 from ladders.markov.spectrum import Spectrum
-from ladders.views.bins import Bins, horizon
-from ladders.views.figure import Context, Figure, view
+from ladders.page.figure import Context, Figure, view
 from ladders.words import counted
 
 SETTLING_TURNS = 20

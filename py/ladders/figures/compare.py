@@ -9,14 +9,14 @@ from ladders.drawing.axis import Axis, round_up
 from ladders.drawing.chart import Chart, Idea
 from ladders.drawing.numbers import compact_percent, number, percent
 from ladders.errors import GameError
+from ladders.figures.shared.bins import Bins, horizon
+from ladders.figures.shared.puzzle import BestBoardFigure
+from ladders.figures.shared.three_means import three_means
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
+from ladders.page.figure import Context, action
 from ladders.search.placement import Problem
 from ladders.search.run import Run, advance
-from ladders.views.bins import Bins, horizon
-from ladders.views.figure import Context, action
-from ladders.views.puzzle import BestBoardFigure
-from ladders.views.three_means import three_means
 
 STEPS = 5_000
 """The length of the search that this figure runs for the page's game."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from ladders.views.figure import Figure
+from ladders.page.figure import Figure
 
 
 @dataclass

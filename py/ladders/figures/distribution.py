@@ -11,12 +11,12 @@ from ladders.analysis.cut_sum import cut_sum
 from ladders.drawing.axis import Axis
 from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import compact_percent, number, percent, rough, whole
+from ladders.figures.shared.bins import Bins, horizon, sample, shared_horizon
+from ladders.figures.shared.pinned import ComparingFigure, PinnedGame
 from ladders.game.rules import Game
 from ladders.markov.arrays import Curve
 from ladders.markov.tally import Tally
-from ladders.views.bins import Bins, horizon, sample, shared_horizon
-from ladders.views.figure import Context, Download, action, view
-from ladders.views.pinned import ComparingFigure, PinnedGame
+from ladders.page.figure import Context, Download, action, view
 
 UNMOVED = -1
 LEAST_REACH = 300

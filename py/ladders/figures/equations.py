@@ -6,9 +6,9 @@ import numpy as np
 
 from ladders.analysis.chain import chain
 from ladders.drawing.numbers import number
+from ladders.figures.shared.state_diagram import NINE_SQUARES
 from ladders.game.transitions import BySquare
-from ladders.views.figure import Context, Figure, action, view
-from ladders.views.state_diagram import NINE_SQUARES
+from ladders.page.figure import Context, Figure, action, view
 
 SOLVED = 31
 """The slider's last stop, which stands for sweeping for ever."""

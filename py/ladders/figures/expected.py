@@ -11,10 +11,10 @@ from ladders.analysis.chain import chain
 from ladders.drawing.axis import Axis
 from ladders.drawing.numbers import number, rough
 from ladders.drawing.shading import Shading, shade
+from ladders.figures.shared.three_means import three_means
 from ladders.game.rules import Game
 from ladders.game.transitions import BySquare
-from ladders.views.figure import Context, Figure, view
-from ladders.views.three_means import three_means
+from ladders.page.figure import Context, Figure, view
 
 SHOWN = {"turns-left": "Turns left", "visits": "Visits"}
 MOST_WRITTEN = 100

@@ -7,10 +7,10 @@ from ladders.analysis.chain import chain
 from ladders.drawing.axis import Axis
 from ladders.drawing.numbers import compact_percent, percent, scientific
 from ladders.drawing.shading import BANDS, Shading, shade
+from ladders.figures.shared.bins import horizon
 from ladders.game.rules import Game
 from ladders.game.transitions import BySquare
-from ladders.views.bins import horizon
-from ladders.views.figure import Context, Figure, action, view
+from ladders.page.figure import Context, Figure, action, view
 from ladders.words import counted
 
 FAINTEST = 0.001

@@ -8,10 +8,10 @@ from ladders.analysis.chain import chain
 from ladders.drawing.axis import Axis
 from ladders.drawing.heatmap import Heatmap, Side, written
 from ladders.drawing.numbers import rough
+from ladders.figures.shared.state_diagram import NINE_SQUARES
+from ladders.figures.shared.transitions import transition_heatmap
 from ladders.game.rules import Game
-from ladders.views.figure import Context, Figure, view
-from ladders.views.state_diagram import NINE_SQUARES
-from ladders.views.transitions import transition_heatmap
+from ladders.page.figure import Context, Figure, view
 
 BOARDS = {"small": "Nine squares", "page": "The page’s game"}
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from ladders.errors import GameError
 from ladders.formats import hand_in
-from ladders.formats.questions import Question
 from ladders.formats.text import text_of
 from ladders.game.settings import Settings
 from ladders.game.students import canonical, student_game
-from ladders.views.figure import Context, Download, Figure, action
-from ladders.views.remarks import remarks_on
+from ladders.page.figure import Context, Download, Figure, action
+from ladders.questions.question import Question
+from ladders.questions.remarks import remarks_on
 from ladders.words import counted
 
 

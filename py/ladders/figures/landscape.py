@@ -7,11 +7,11 @@ import numpy as np
 
 from ladders.drawing.numbers import number
 from ladders.errors import whole_number
+from ladders.figures.shared.walking import MapFigure, board_at, readout
+from ladders.page.figure import Context, action
 from ladders.search.landscape import exact
 from ladders.search.landscape.boards import BOARDS, INDEX, PROBLEM, Starts, means, ranking
 from ladders.search.landscape.walks import descent
-from ladders.views.figure import Context, action
-from ladders.views.walking import MapFigure, board_at, readout
 from ladders.words import counted
 
 FIRST_DROP = 1, 22

@@ -10,11 +10,11 @@ from markupsafe import Markup
 
 from ladders.analysis.chain import chain
 from ladders.drawing.layout import Layout
+from ladders.figures.shared.transitions import jump_taken, transition_heatmap
 from ladders.game.rules import Game, Move
 from ladders.game.transitions import landing_table
-from ladders.views.figure import Context, Download, Figure, action
-from ladders.views.templating import layer
-from ladders.views.transitions import jump_taken, transition_heatmap
+from ladders.page.figure import Context, Download, Figure, action
+from ladders.page.templating import layer
 from ladders.words import counted, name_squares
 
 LEAST_DRAWN = 0.005
@@ -44,7 +44,7 @@ class Matrix(Figure):
         self._save("matrix-exercise-order.csv", exercise=True)
 
     def _save(self, name: str, exercise: bool) -> None:
-        from ladders.formats import matrix_csv  # Few readers save, and all wait for imports.
+        from ladders.formats.boards import matrix_csv  # Few readers save, and all wait for imports.
 
         self.download = Download(name, matrix_csv(self.game, exercise=exercise))
 

@@ -11,8 +11,10 @@ import numpy as np
 from ladders.drawing.axis import Axis, round_up
 from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import compact_percent, number, percent
+from ladders.figures.shared.walking import WalkerFigure, board_at, readout
 from ladders.markov.arrays import ByState
 from ladders.markov.mixing import total_variation
+from ladders.page.figure import Context, action, view
 from ladders.search.landscape import exact
 from ladders.search.landscape.boards import (
     BOARDS,
@@ -26,8 +28,6 @@ from ladders.search.landscape.boards import (
 from ladders.search.landscape.walker import Walker
 from ladders.search.landscape.walks import EDGE, Walk
 from ladders.search.metropolis import Step
-from ladders.views.figure import Context, action, view
-from ladders.views.walking import WalkerFigure, board_at, readout
 from ladders.words import counted
 
 VIEWS = {"visits": "Visits", "traffic": "Traffic", "lopsided": "Lopsided", "hastings": "Hastings"}

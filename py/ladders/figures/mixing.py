@@ -10,12 +10,12 @@ from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import compact, compact_percent, number, rough, whole
 from ladders.drawing.shading import shade
 from ladders.errors import whole_number
+from ladders.figures.shared.walking import TEMPERATURES, WalkerFigure, board_at, readout
 from ladders.markov.mixing import MIXED, total_variation
+from ladders.page.figure import Context, action, view
 from ladders.search.landscape import exact
 from ladders.search.landscape.boards import BOARDS, INDEX
 from ladders.search.landscape.walker import Walker
-from ladders.views.figure import Context, action, view
-from ladders.views.walking import TEMPERATURES, WalkerFigure, board_at, readout
 from ladders.words import counted
 
 VIEWS = {"burn-in": "Forgetting the start", "hitting": "Finding the best"}

@@ -15,7 +15,7 @@ from ladders.game.presets import describe
 from ladders.game.rules import Game, Move
 from ladders.game.settings import Settings
 from ladders.game.transitions import transition_matrix
-from ladders.views.figure import Context, Figure, action
+from ladders.page.figure import Context, Figure, action
 from ladders.words import counted
 
 MOST_ROUNDS = 1_000

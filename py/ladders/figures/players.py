@@ -11,12 +11,12 @@ from ladders.analysis.tempting import tempting_finishing_round, tempting_total
 from ladders.drawing.axis import Axis, round_step
 from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import compact_percent, number, percent, signed
+from ladders.figures.shared.bins import Bins, shared_horizon
+from ladders.figures.shared.pinned import ComparingFigure
 from ladders.game.rules import Game
 from ladders.markov.arrays import Curve
 from ladders.markov.races import still_playing
-from ladders.views.bins import Bins, shared_horizon
-from ladders.views.figure import Context, view
-from ladders.views.pinned import ComparingFigure
+from ladders.page.figure import Context, view
 from ladders.words import counted
 
 FEW_SEATS = 8

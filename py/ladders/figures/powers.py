@@ -10,10 +10,10 @@ from ladders.drawing.axis import Axis
 from ladders.drawing.chart import Chart
 from ladders.drawing.layout import Point
 from ladders.drawing.numbers import number
+from ladders.figures.shared.state_diagram import SmallGame
 from ladders.game.board import Board
 from ladders.game.rules import Game
-from ladders.views.figure import Context, Figure, view
-from ladders.views.state_diagram import SmallGame
+from ladders.page.figure import Context, Figure, view
 
 THREE_SQUARES = SmallGame(
     Game(Board({2: 0}, size=3), spinner=2),

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ladders.errors import GameError
-from ladders.formats.questions import Question
 from ladders.game.settings import Settings
-from ladders.views.answer_key import answer_to, written
-from ladders.views.figure import Context, Figure, action
+from ladders.page.figure import Context, Figure, action
+from ladders.questions.key import answer_to, written
+from ladders.questions.question import Question
 
 
 @dataclass

@@ -12,12 +12,12 @@ from ladders.drawing.axis import Axis
 from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import number, whole
 from ladders.errors import MAX_SEED, whole_number
+from ladders.figures.shared.bins import Bins, horizon, sample
 from ladders.game.presets import describe
 from ladders.game.settings import Settings
 from ladders.markov.arrays import Curve
 from ladders.markov.tally import Tally
-from ladders.views.bins import Bins, horizon, sample
-from ladders.views.figure import Context, Figure, action
+from ladders.page.figure import Context, Figure, action
 from ladders.words import counted
 
 MOST_GAMES = 10_000_000

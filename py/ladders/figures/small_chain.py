@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ladders.views.figure import Context, Figure
-from ladders.views.state_diagram import NINE_SQUARES
+from ladders.figures.shared.state_diagram import NINE_SQUARES
+from ladders.page.figure import Context, Figure
 
 
 @dataclass

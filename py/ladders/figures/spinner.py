@@ -10,11 +10,11 @@ from ladders.analysis.spinners import LARGEST, best_spinner, can_play, sweep
 from ladders.drawing.axis import Axis
 from ladders.drawing.chart import Chart, Idea
 from ladders.drawing.numbers import number
+from ladders.figures.shared.pinned import ComparingFigure
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
 from ladders.markov.arrays import Curve
-from ladders.views.figure import Context, view
-from ladders.views.pinned import ComparingFigure
+from ladders.page.figure import Context, view
 
 USUAL_LARGEST = 30
 HIGHEST_LINEAR = 500

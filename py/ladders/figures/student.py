@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from ladders.errors import GameError
-from ladders.formats import board_r, matrix_csv
+from ladders.formats.boards import board_r, matrix_csv
 from ladders.formats.hand_in import HandIn
 from ladders.formats.text import plain, text_of
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
 from ladders.game.students import student_game
-from ladders.views.figure import Context, Download, Figure, action
+from ladders.page.figure import Context, Download, Figure, action
 
 
 @dataclass

@@ -10,8 +10,8 @@ from itertools import pairwise
 from urllib.parse import parse_qsl
 
 from ladders.errors import GameError, quoted
-from ladders.formats.findings import Findings
-from ladders.formats.reading import find
+from ladders.formats.boards.findings import Findings
+from ladders.formats.boards.reading import find
 from ladders.formats.text import plain
 from ladders.game.board import Board
 from ladders.game.rules import Game

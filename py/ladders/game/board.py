@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import Literal, NamedTuple
 
 from ladders.errors import GameError, quoted, whole_number
+from ladders.pictured import Pictured
 
 MAX_SIZE = 1_000_000
 
@@ -33,7 +34,7 @@ Jumps = Mapping[int, int] | Iterable[tuple[int, int]]
 
 
 @dataclass(frozen=True, init=False)
-class Board:
+class Board(Pictured):
     """Squares 1 to `size`, the square that players `start` on, and the jumps, sorted by start."""
 
     jumps: tuple[Jump, ...]
@@ -71,12 +72,6 @@ class Board:
             for jump in self.jumps
             if jump.end in self.destinations
         ]
-
-    def _repr_svg_(self) -> str | None:
-        """The picture that a notebook shows."""
-        from ladders.views.standalone import board_svg
-
-        return board_svg(self)
 
     def with_jumps(self, jumps: Jumps) -> "Board":
         """The same squares with these jumps in place of its own."""

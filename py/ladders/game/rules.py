@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, get_args
 from ladders.errors import GameError, quoted, whole_number
 from ladders.game.board import Board, Jumps
 from ladders.game.spinner import MAX_FACE, Spinner, SpinnerSpec
+from ladders.pictured import Pictured
 
 Finish = Literal["exact", "overshoot", "bounce"]
 FINISHES: tuple[Finish, ...] = get_args(Finish)
@@ -34,7 +35,7 @@ class Foul(Move):
 
 
 @dataclass(frozen=True, init=False)
-class Game:
+class Game(Pictured):
     """A board and the rules it is played by.
 
     `finish` says what becomes of a spin that would pass the last square: it is lost (exact),
@@ -74,12 +75,6 @@ class Game:
             )
         vars(self).update(board=board, spinner=spinner, finish=finish, again=bool(again))
         vars(self).update(opening=_opening(opening, spinner), third=_third(third, again))
-
-    def _repr_svg_(self) -> str | None:
-        """The picture that a notebook shows."""
-        from ladders.views.standalone import board_svg
-
-        return board_svg(self)
 
     def replace(
         self,

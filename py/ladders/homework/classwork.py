@@ -7,18 +7,18 @@ from functools import cache, partial
 from pathlib import Path
 
 from ladders.errors import GameError
-from ladders.formats.filling import on_filling
-from ladders.formats.questions import Question
-from ladders.formats.roster import Roster, read_roster
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.students import student_game
 from ladders.homework.column import MOST_POINTS, Column, find_column, read_gradebook
+from ladders.homework.filling import on_filling
 from ladders.homework.folder import read_submissions
 from ladders.homework.gradebook import Student, grade
 from ladders.homework.marking import on_unasked
 from ladders.homework.matching import evidence, match
 from ladders.homework.register import Register
+from ladders.homework.roster import Roster, read_roster
+from ladders.questions.question import Question
 from ladders.words import counted
 
 Progress = Callable[[str, int, int], object]

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ladders.errors import GameError, quoted
-from ladders.formats.filling import filled
-from ladders.formats.roster import Roster, read_roster
 from ladders.formats.sheets import read_sheet
 from ladders.game.students import canonical
+from ladders.homework.filling import filled
 from ladders.homework.gradebook import Student
+from ladders.homework.roster import Roster, read_roster
 
 MOST_POINTS = 1_000_000
 _PLATFORMS_ENDING = re.compile(r" (?:\(\d+\)|Points Grade <.*|\[Total Pts:.*)$")

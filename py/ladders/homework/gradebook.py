@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, fields, replace
 from typing import Literal
 
-from ladders.formats.filling import filled
-from ladders.formats.questions import Question
-from ladders.formats.roster import Roster
 from ladders.formats.sheets import Cells, sheet_bytes
 from ladders.formats.text import is_zip
 from ladders.game.rules import Game
+from ladders.homework.filling import filled
 from ladders.homework.marking import Marks, mark_work
 from ladders.homework.matching import Evidence
+from ladders.homework.roster import Roster
 from ladders.homework.submission import Submission, cause
+from ladders.questions.question import Question
 from ladders.words import counted, listed
 
 

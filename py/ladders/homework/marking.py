@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from ladders.analysis.chain import chain
 from ladders.errors import GameError, quoted
-from ladders.formats.findings import Findings
+from ladders.formats.boards.findings import Findings
 from ladders.formats.hand_in import read_placement
 from ladders.formats.numbers import nearest_reading, one_number
-from ladders.formats.questions import Question
 from ladders.game.board import Jump
 from ladders.game.parameters import RULES, read_rules
 from ladders.game.placement import broken_rules, is_of_another_board
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
-from ladders.homework.judging import Judgement, Outcome, judge_answer, judge_placement
 from ladders.homework.submission import Submission
-from ladders.views.answer_key import built_in
+from ladders.questions.judging import Judgement, Outcome, judge_answer, judge_placement
+from ladders.questions.key import built_in
+from ladders.questions.question import Question
 
 MOST_RULES_NAMED = 3
 ROUNDING = 0.0101

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import filterfalse, pairwise
 
-from ladders.formats.codes import code_in, is_test_student
-from ladders.formats.roster import Roster
 from ladders.game.students import canonical
+from ladders.homework.codes import code_in, is_test_student
 from ladders.homework.platforms import Clue, code_clue, name_clue, uploader_clues
+from ladders.homework.roster import Roster
 
 _SCORE = re.compile(r"\d{1,3}([.,]\d+)?|.?")
 """A number or a letter that only happens to be one student's."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ladders.drawing.axis import round_step
 from ladders.homework.classwork import MarkedClass
-from ladders.views.templating import render
+from ladders.page.templating import render
 
 MOST_BARS = 12
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from html.parser import HTMLParser
 
 from ladders.errors import GameError
-from ladders.formats.codes import is_test_student
 from ladders.formats.hand_in import HandIn, each_hand_in, is_hand_in, read_hand_in, salvaged
 from ladders.formats.text import is_zip, text_of
 from ladders.game.rules import Game
 from ladders.homework import platforms
+from ladders.homework.codes import is_test_student
 
 _NOTES = {"code": r"(?:student[ _])?(?:code|id)|student", "claimed_mean": "mean"}
 """What may stand on a line of its own beside a bare placement, as in “Code: ab123”."""

@@ -15,13 +15,14 @@ import numpy as np
 from ladders.errors import GameError, whole_number
 from ladders.markov import labels, long_run, wording
 from ladders.markov.arrays import ByState, Mask, Matrix, frozen
-from ladders.markov.dense import STRIDE, DenseSolver, require_scipy
+from ladders.markov.solvers.dense import STRIDE, DenseSolver, require_scipy
 from ladders.markov.structure import Structure
+from ladders.pictured import Pictured
 from ladders.words import first_few, shown
 
 if TYPE_CHECKING:
-    from ladders.markov.exact import Exact
-    from ladders.markov.sparse import SparseSolver
+    from ladders.markov.solvers.exact import Exact
+    from ladders.markov.solvers.sparse import SparseSolver
 
 STEPPED_TURNS = 10_000
 MAX_TURNS = 10**12
@@ -29,7 +30,7 @@ MAX_CELLS = 20_000_000
 """For a row of numbers by state, for each of many closed classes."""
 
 
-class Chain(Structure):
+class Chain(Structure, Pictured):
     """Each answer is computed when first asked for. Arrays are in the order of `states`."""
 
     step_name = "step"
@@ -37,12 +38,6 @@ class Chain(Structure):
 
     def __repr__(self) -> str:
         return wording.printed(self)
-
-    def _repr_svg_(self) -> str | None:
-        """The picture that a notebook shows."""
-        from ladders.views.standalone import chain_svg
-
-        return chain_svg(self)
 
     @property
     def summary(self) -> str:
@@ -52,7 +47,7 @@ class Chain(Structure):
     @cached_property
     def exact(self) -> "Exact":
         """The same answers, as fractions."""
-        from ladders.markov.exact import Exact  # Only the few who ask should wait.
+        from ladders.markov.solvers.exact import Exact  # Only the few who ask should wait.
 
         return Exact(self)
 
@@ -119,7 +114,7 @@ class Chain(Structure):
         if self.is_dense:
             return self.dense
         require_scipy()
-        from ladders.markov.sparse import SparseSolver
+        from ladders.markov.solvers.sparse import SparseSolver
 
         return SparseSolver(self.moves, self.transient)
 

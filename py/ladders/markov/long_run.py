@@ -10,7 +10,7 @@ from types import ModuleType
 import numpy as np
 
 from ladders.markov.arrays import ByState, Mask
-from ladders.markov.dense import mean_times, require_scipy, stationary_distribution
+from ladders.markov.solvers.dense import mean_times, require_scipy, stationary_distribution
 from ladders.markov.structure import Structure
 
 
@@ -68,6 +68,6 @@ def hitting_times(chain: Structure, among: Mask) -> ByState:
 
 def _sparse() -> ModuleType:
     require_scipy()
-    from ladders.markov import sparse
+    from ladders.markov.solvers import sparse
 
     return sparse

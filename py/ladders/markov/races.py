@@ -12,8 +12,8 @@ import numpy as np
 from ladders.errors import whole_number
 from ladders.markov.arrays import ByState, Curve, Matrix, frozen
 from ladders.markov.chain import Chain
-from ladders.markov.dense import product
 from ladders.markov.lengths import distribution
+from ladders.markov.solvers.dense import product
 from ladders.words import counted, percent
 
 MAX_PLAYERS = 1_000

@@ -7,8 +7,8 @@ import numpy as np
 
 from ladders.markov.arrays import ByState, Matrix
 from ladders.markov.chain import Chain
-from ladders.markov.dense import STRIDE
 from ladders.markov.extrapolation import GeometricTail, Points, PowersTail, Tail
+from ladders.markov.solvers.dense import STRIDE
 
 BLOCK = 4 * STRIDE
 """The turns between two looks at whether to stop."""

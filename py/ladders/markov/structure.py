@@ -8,9 +8,9 @@ import numpy as np
 
 from ladders.errors import GameError
 from ladders.markov.arrays import Mask, Matrix, States, frozen
-from ladders.markov.dense import DENSE_SIZE, SMALL_SIZE
 from ladders.markov.graph import Graph
 from ladders.markov.moves import Moves, outcomes_of
+from ladders.markov.solvers.dense import DENSE_SIZE, SMALL_SIZE
 from ladders.words import shown
 
 

@@ -104,7 +104,7 @@ class SearchResult:
 
     def trace_csv(self) -> str:
         """Each chain's trace, with the chains numbered from 1."""
-        from ladders.formats.writing import numbers_csv  # Kept off the page's start-up path.
+        from ladders.formats.boards.writing import numbers_csv  # Kept off the page's start-up path.
 
         rows = [
             (run.chain + 1, int(run.sampler == "tuned"), *row[:-1], row.best_mean or math.inf)

@@ -4,7 +4,7 @@ import { findAll } from "../../shell/dom";
 
 export const fields = () => findAll<HTMLInputElement>("[data-answer]");
 
-/** What the page knows of each question, as `ladders.formats.questions.Question`. */
+/** What the page knows of each question, as `ladders.questions.question.Question`. */
 export function questions(): unknown[] {
   return findAll("[data-question]").map(({ dataset }) => JSON.parse(dataset.question ?? "{}"));
 }

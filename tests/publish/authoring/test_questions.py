@@ -11,10 +11,10 @@ from markupsafe import Markup
 from ladders import GameError, chain, matrix_chain
 from ladders.game.settings import Settings
 from ladders.game.students import student_game
+from ladders.page.templating import TEMPLATES
 from ladders.publish.authoring.chapters import read_chapters
 from ladders.publish.authoring.course import read_course
-from ladders.views.answer_key import answer_to, questions_in, questions_set_by, written
-from ladders.views.templating import TEMPLATES
+from ladders.questions.key import answer_to, questions_in, questions_set_by, written
 from support.hand_ins import marks_for
 
 ROOT = Path(__file__).parents[3]
@@ -102,7 +102,7 @@ def test_a_tag_that_is_called_wrongly_gets_a_sentence(page, tag, words):
 
 
 def test_a_chapter_may_go_on_using_a_name_that_has_since_become_ours(page, monkeypatch):
-    monkeypatch.setattr("ladders.views.facts.Facts.newer", property(lambda _: 0), raising=False)
+    monkeypatch.setattr("ladders.prose.facts.Facts.newer", property(lambda _: 0), raising=False)
     for name in ("question", "newer"):
         own = f"{{% set {name} = 12345 %}}{{{{ {name} }}}} is not {{{name}}} or ${{{{{name}}}}}$."
         assert f"12345 is not {{{name}}}" in page("", own).striptags()
@@ -144,7 +144,7 @@ def test_a_students_diagram_gives_the_chances_and_marks_no_class(page):
 
 
 def test_the_manuals_questions_build(page):
-    manual = (ROOT / "docs/questions.md").read_text("utf-8")
+    manual = (ROOT / "docs/instructors/questions.md").read_text("utf-8")
     tables = re.search("```toml\n(.*?)```", manual, re.DOTALL)[1]
     tags = [f'{{{{ question("{name}") }}}}' for name in ("median", "recurrent", "explain")]
     assert fields(page(tables, "\n\n".join(tags))) == ["median", "recurrent"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ladders.views.templating import TEMPLATES
+from ladders.page.templating import TEMPLATES
 from support.programs import run_here
 
 LOPSIDED = {"RIGHT = 0.5": "RIGHT = 0.8"}

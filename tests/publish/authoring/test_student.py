@@ -10,12 +10,12 @@ import pytest
 import zstandard
 
 from ladders import chain, preset
+from ladders.page.registry import FIGURES
+from ladders.page.templating import TEMPLATES
 from ladders.publish.archives import read_tree
 from ladders.publish.authoring.edition import our_programs
 from ladders.publish.authoring.student import may_hold
 from ladders.search.stored import found_game
-from ladders.views.registry import FIGURES
-from ladders.views.templating import TEMPLATES
 from support.commands import run
 from support.programs import run_here
 

@@ -1,4 +1,4 @@
-"""The recipes in docs/embedding.md, followed word for word."""
+"""The recipes in docs/instructors/embedding.md, followed word for word."""
 
 import os
 import re
@@ -21,7 +21,7 @@ ROOT = Path(__file__).parents[3]
 
 def start_recipe(name, site, project):
     """Put the site where the recipe builds it, and return the recipe's blocks by language."""
-    manual = (ROOT / "docs/embedding.md").read_text("utf-8")
+    manual = (ROOT / "docs/instructors/embedding.md").read_text("utf-8")
     recipe = manual.split(f"### {name}\n")[1].split("\n### ")[0]
     shutil.copytree(site, project / re.search(r"`ladders build --out (\S+)`", recipe)[1])
     return dict(re.findall(r"```(\w+)\n(.*?)```", recipe, re.DOTALL))

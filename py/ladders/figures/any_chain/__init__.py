@@ -10,14 +10,14 @@ import numpy as np
 from ladders.drawing.diagram import MOST_STATES
 from ladders.errors import GameError
 from ladders.figures.any_chain import answers
+from ladders.figures.shared import chain_table
+from ladders.figures.shared.chain_diagram import diagram_of, entries, marked_states
+from ladders.figures.shared.chain_examples import MATRICES, STARTS
+from ladders.figures.shared.chain_table import Table, as_table, as_text, chain_in, faults, names_in
 from ladders.formats.chains import read_chain
 from ladders.formats.sheets import as_csv
 from ladders.markov.chain import Chain
-from ladders.views import chain_table
-from ladders.views.chain_diagram import diagram_of, entries, marked_states
-from ladders.views.chain_examples import MATRICES, STARTS
-from ladders.views.chain_table import Table, as_table, as_text, chain_in, faults, names_in
-from ladders.views.figure import Context, Download, Figure, action, view
+from ladders.page.figure import Context, Download, Figure, action, view
 from ladders.words import counted
 
 EXAMPLES = {

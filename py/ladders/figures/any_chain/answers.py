@@ -9,8 +9,8 @@ import numpy as np
 
 from ladders.drawing.numbers import number, rough
 from ladders.markov.chain import Chain
-from ladders.markov.exact import Exact
 from ladders.markov.matrix import matrix_chain
+from ladders.markov.solvers.exact import Exact
 from ladders.markov.structure import CommunicatingClass
 from ladders.markov.wording import name_classes
 

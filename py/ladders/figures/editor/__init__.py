@@ -14,7 +14,7 @@ from ladders.game.parameters import HOUSE_RULES, JUMPS, RULES, SIZE, START
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
-from ladders.views.figure import Context, Download, Figure, action
+from ladders.page.figure import Context, Download, Figure, action
 
 MOST_STEPS = 200
 MOST_BYTES = 100_000
@@ -185,7 +185,7 @@ class Editor(Figure):
     @action
     def read(self, source: dict[str, str]) -> None:
         """Show the board in a "text", or in a file's bytes, which arrive as "hex"."""
-        from ladders.formats import read_board
+        from ladders.formats.boards import read_board
 
         self.held = self.over = self.offer = None
         self.unread = ""
@@ -206,13 +206,13 @@ class Editor(Figure):
 
     @action
     def save_json(self) -> None:
-        from ladders.formats import board_json
+        from ladders.formats.boards import board_json
 
         self.download = Download("board.json", board_json(self.game))
 
     @action
     def save_r(self) -> None:
-        from ladders.formats import board_r
+        from ladders.formats.boards import board_r
 
         self.download = Download("board.R", board_r(self.game))
 
@@ -233,7 +233,7 @@ class Editor(Figure):
     def _amend_offer(self, rules: Step) -> None:
         """House rules that are set while a board waits are played with it."""
         if self.offer:
-            from ladders.formats.reading import Reading
+            from ladders.formats.boards.reading import Reading
 
             try:
                 amended = self.settings.changed(self.offer).changed(rules)

@@ -6,11 +6,11 @@ from ladders.analysis.chain import chain
 from ladders.drawing.numbers import number
 from ladders.errors import GameError, whole_number
 from ladders.figures.new_jump.prices import prices
+from ladders.figures.shared.profile import profile
 from ladders.game.board import Board, Jump
 from ladders.game.parameters import PAGE_MAX_SIZE
 from ladders.game.settings import Settings
-from ladders.views.figure import Context, Figure, action, view
-from ladders.views.profile import profile
+from ladders.page.figure import Context, Figure, action, view
 
 UNPICKED = -1
 

@@ -10,11 +10,11 @@ from ladders.analysis.worth import extreme_new_jump, new_jump_means
 from ladders.drawing.axis import Axis, round_up
 from ladders.drawing.heatmap import Heatmap, Side, written
 from ladders.drawing.numbers import number
+from ladders.figures.shared.effects import ROUNDING, change, verdict
 from ladders.game.board import Jump
 from ladders.game.rules import Game
 from ladders.game.transitions import resting_squares
 from ladders.markov.arrays import Matrix
-from ladders.views.effects import ROUNDING, change, verdict
 from ladders.words import counted
 
 

@@ -14,16 +14,16 @@ from ladders.drawing.numbers import number
 from ladders.errors import GameError, whole_number
 from ladders.figures.search.traces import traces
 from ladders.figures.search.trials import Outcome, Trial, new_trial, outcomes
+from ladders.figures.shared.effects import RARELY
+from ladders.figures.shared.puzzle import PuzzleFigure, describe_problem, problem_to_json
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
+from ladders.page.figure import Context, Download, action, view
 from ladders.search.methods import CHAINS, METHODS
 from ladders.search.placement import MAX_TARGET, Problem
 from ladders.search.result import SearchResult
 from ladders.search.stored import PROBLEM
-from ladders.views.effects import RARELY
-from ladders.views.figure import Context, Download, action, view
-from ladders.views.puzzle import PuzzleFigure, describe_problem, problem_to_json
 from ladders.words import counted, listed
 
 

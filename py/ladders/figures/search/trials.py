@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
+from ladders.figures.shared.puzzle import problem_from_json, problem_to_json
 from ladders.search.methods import METHODS
 from ladders.search.placement import Problem
 from ladders.search.result import SearchResult
 from ladders.search.run import Run, advance
 from ladders.search.stored import SEARCHES, stored_result
-from ladders.views.puzzle import problem_from_json, problem_to_json
 
 SLICE_SECONDS = 0.03
 

@@ -9,11 +9,11 @@ from ladders.analysis.chain import chain
 from ladders.drawing.axis import Axis
 from ladders.drawing.chart import Chart
 from ladders.drawing.numbers import number
+from ladders.figures.shared.effects import RARELY, change
+from ladders.figures.shared.puzzle import BestBoardFigure
 from ladders.figures.wall.arcs import arcs
 from ladders.figures.wall.traffic import Traffic
-from ladders.views.effects import RARELY, change
-from ladders.views.figure import Context, view
-from ladders.views.puzzle import BestBoardFigure
+from ladders.page.figure import Context, view
 
 CLOSE_UP = 14
 """The squares in the close-up: as many as a phone can number."""

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ladders.drawing.axis import Axis
+from ladders.figures.shared.effects import RARELY
 from ladders.game.board import Jump
-from ladders.views.effects import RARELY
 
 TALLEST = 42
 THINNEST, THICKEST = 0.07, 1.0

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from ladders.analysis.chain import chain
+from ladders.figures.shared.effects import RARELY
 from ladders.game.board import Jump
 from ladders.game.rules import Game
-from ladders.views.effects import RARELY
 from ladders.words import counted
 
 LEAST_WALL = 3

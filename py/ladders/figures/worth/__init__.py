@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from ladders.analysis.chain import chain
+from ladders.figures.shared.profile import profile
 from ladders.figures.worth.ranking import Ranking
-from ladders.views.figure import Context, Figure
-from ladders.views.profile import profile
+from ladders.page.figure import Context, Figure
 
 
 @dataclass

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from ladders.analysis.chain import chain
 from ladders.analysis.worth import Worth, jump_worths
 from ladders.drawing.numbers import number, rough, signed
+from ladders.figures.shared.effects import change, verdict
 from ladders.game.board import Jump
 from ladders.game.rules import Game
-from ladders.views.effects import change, verdict
 
 MOST_BARS = 20
 

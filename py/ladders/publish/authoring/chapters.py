@@ -12,6 +12,8 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from ladders.errors import GameError, quoted
+from ladders.page import registry
+from ladders.page.templating import TEMPLATES
 from ladders.publish.archives import Files
 from ladders.publish.authoring import mistakes
 from ladders.publish.authoring.edition import Edition, is_ours, slug
@@ -20,8 +22,6 @@ from ladders.publish.authoring.questions import write_questions
 from ladders.publish.authoring.references import References
 from ladders.publish.authoring.sources import at, read_text, unknown
 from ladders.publish.authoring.tags import BLOCKS, Tags
-from ladders.views import registry
-from ladders.views.templating import TEMPLATES
 
 _BLOCK = re.compile(rf"\{{\{{\s*({'|'.join(BLOCKS)})\([^{{}}]*\)\s*\}}\}}")
 _PLACED = re.compile(r"""\{\{-?\s*(figure|question)\(\s*(?:name\s*=\s*)?["']([\w-]+)""")

@@ -1,4 +1,4 @@
-"""course.toml, in which an instructor describes an edition. docs/courses.md lists its keys."""
+"""course.toml, which describes an edition. docs/instructors/courses.md lists its keys."""
 
 import re
 import tomllib
@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from ladders.errors import GameError, quoted
-from ladders.formats import Reading, read_board
-from ladders.formats.questions import SINGLE_QUOTES
+from ladders.formats.boards import Reading, read_board
 from ladders.game.parameters import PARAMETERS
 from ladders.game.presets import PRESETS
 from ladders.game.settings import Settings
 from ladders.publish.authoring.edition import Edition, our_chapters, slug
 from ladders.publish.authoring.sources import at, read_bytes, read_text, unknown
 from ladders.publish.authoring.student import student_edition
-from ladders.views.answer_key import homework_of, with_own
+from ladders.questions.key import homework_of, with_own
+from ladders.questions.question import SINGLE_QUOTES
 
 VERSION = 1
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ladders.formats.questions import Question
 from ladders.game.settings import Settings
-from ladders.views.templating import TEMPLATES
+from ladders.page.templating import TEMPLATES
+from ladders.questions.question import Question
 
 
 def slug(chapter: Path) -> str:

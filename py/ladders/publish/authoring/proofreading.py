@@ -14,11 +14,11 @@ from jinja2 import TemplateSyntaxError, nodes
 from ladders.errors import GameError, quoted
 from ladders.game.parameters import PARAMETERS
 from ladders.game.settings import Settings
+from ladders.page.templating import environment
+from ladders.prose import passages
+from ladders.prose.facts import Facts
+from ladders.prose.named_facts import of
 from ladders.publish.authoring.sources import Mistake, unknown
-from ladders.views import prose
-from ladders.views.facts import Facts
-from ladders.views.named_facts import of
-from ladders.views.templating import environment
 
 RESERVED_VALUES = {
     *("game", "players", "ends", "explanation", "finish_probability", "mean", "standard_deviation"),
@@ -52,8 +52,8 @@ def proofread(source: str, settings: Settings, known: Collection[str]) -> None:
     for node in tree.find_all((nodes.Filter, nodes.Test)):
         _check_filter(node)
     own = {name.name for name in tree.find_all(nodes.Name) if name.ctx != "load"}
-    _check_calls(tree, prose.variables(source) | {"load"} - own)
-    strangers = prose.variables(source) - set(known)
+    _check_calls(tree, passages.variables(source) | {"load"} - own)
+    strangers = passages.variables(source) - set(known)
     for name in tree.find_all(nodes.Name):
         if name.ctx == "store" and name.name in RESERVED:
             raise Mistake(f"{quoted(name.name)} is taken. Choose another name.", name.lineno - 1)
@@ -109,7 +109,7 @@ class _Reader:
 
     def __init__(self, source: str, settings: Settings) -> None:
         self.settings = settings
-        self.facts = prose.variables(source) & Facts.names()
+        self.facts = passages.variables(source) & Facts.names()
         self.variables: dict[str, object] = {"settings": settings}
 
     def read(self, tree: nodes.Template) -> None:

@@ -6,11 +6,11 @@ from pathlib import Path
 from markupsafe import Markup
 
 from ladders.errors import GameError, quoted
-from ladders.formats.questions import Question
+from ladders.page.templating import TEMPLATES, render
 from ladders.publish.authoring.edition import Edition
 from ladders.publish.authoring.sources import at
-from ladders.views.answer_key import answer_to, number_for, questions_in
-from ladders.views.templating import TEMPLATES, render
+from ladders.questions.key import answer_to, number_for, questions_in
+from ladders.questions.question import Question
 
 Writer = Callable[[str, Path, int, bool], Markup]
 """Turns Markdown into HTML, given its file, its line, and whether it is only a few words."""

@@ -8,19 +8,19 @@ from fnmatch import fnmatchcase
 from ladders.game.presets import PRESETS
 from ladders.game.settings import Settings
 from ladders.publish.authoring.edition import Edition, our_chapters, our_programs
-from ladders.views.answer_key import built_in
+from ladders.questions.key import built_in
 
 FIGURES = ("play", "console", "hand-in")
 NAMES = {"diagram", "figure", "game", "players", "question", "settings"}
 """What the tags in its chapters may use."""
 
 _FILES = {
-    "ladders/{}.py": "__init__ api browser errors words console/* formats/* game/*",
+    "ladders/{}.py": "__init__ api browser errors notebook pictured words console/* game/* page/*",
+    "ladders/formats/{}.py": "__init__ boards/* hand_in numbers sheets text",
     "ladders/markov/{}.py": "__init__ arrays moves",
-    "ladders/figures/{}.py": "__init__ console hand_in play student",
-    "ladders/views/{}.py": (
-        "__init__ bar fields figure pictures prose registry remarks standalone templating"
-    ),
+    "ladders/figures/{}.py": "__init__ bar console hand_in play student",
+    "ladders/prose/{}.py": "__init__ passages",
+    "ladders/questions/{}.py": "__init__ question remarks",
     "ladders/drawing/{}.py": "__init__ axis chart dial layout numbers shading shapes",
     "templates/figures/{}.html": "bar console hand-in play student",
     "templates/parts/{}.*": (
@@ -29,8 +29,6 @@ _FILES = {
     "templates/parts/marks/{}.css": "*",
     "site/{}.ts": "check resize student lazy/code-editor lazy/distribution runtime/worker",
 }
-_BUT_FOR = {"ladders/formats/chains.py"}
-"""It gives a solved chain."""
 
 
 def student_edition() -> Edition:
@@ -48,4 +46,4 @@ def student_edition() -> Edition:
 def may_hold(file: str) -> bool:
     """Whether a module, template or script, such as "ladders/game/board.py", goes to students."""
     patterns = (path.format(name) for path, names in _FILES.items() for name in names.split())
-    return file not in _BUT_FOR and any(fnmatchcase(file, pattern) for pattern in patterns)
+    return any(fnmatchcase(file, pattern) for pattern in patterns)

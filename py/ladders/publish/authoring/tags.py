@@ -9,20 +9,21 @@ from jinja2 import TemplateError
 from markupsafe import Markup
 
 from ladders.errors import GameError, quoted
+from ladders.figures.shared.chain_diagram import diagram_of, entries
+from ladders.figures.shared.chain_table import as_table, chain_in
 from ladders.game.settings import Settings
+from ladders.page import registry
+from ladders.page.figure import Memory
+from ladders.page.templating import TEMPLATES, render
+from ladders.prose import passages
+from ladders.prose.facts import Facts
+from ladders.prose.named_facts import of
 from ladders.publish.authoring import student
 from ladders.publish.authoring.edition import Edition
 from ladders.publish.authoring.markdown import code
 from ladders.publish.authoring.programs import console_memory
 from ladders.publish.authoring.proofreading import proofread
 from ladders.publish.authoring.sources import unknown
-from ladders.views import prose, registry
-from ladders.views.chain_diagram import diagram_of, entries
-from ladders.views.chain_table import as_table, chain_in
-from ladders.views.facts import Facts
-from ladders.views.figure import Memory
-from ladders.views.named_facts import of
-from ladders.views.templating import TEMPLATES, render
 
 BLOCKS = {"diagram", "figure", "guess", "question", "source"}
 _FIXED = BLOCKS | {"of"}
@@ -56,7 +57,7 @@ class Tags:
         """Render a paragraph. It is `alone` if it is one call, with no text or list around it."""
         settings = self.edition.settings
         proofread(source, settings, _FIXED | Facts.names() | {"settings"})
-        names = prose.variables(source)
+        names = passages.variables(source)
         if self.edition.student and (answers := names - student.NAMES):
             raise GameError(f"The student edition leaves out {quoted(min(answers))}.")
         if not alone and (blocks := names & BLOCKS):
@@ -65,7 +66,9 @@ class Tags:
             raise GameError("of(…) cannot share a paragraph with values that follow the page.")
         fixed = {"figure": self.figure, "guess": self.guess, "question": self.question}
         try:
-            html = prose.write(source, settings, **fixed, diagram=_diagram, source=_source, of=of)
+            html = passages.write(
+                source, settings, **fixed, diagram=_diagram, source=_source, of=of
+            )
         except GameError:
             raise
         except (TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:

@@ -5,19 +5,17 @@ from functools import partial
 import jinja2
 
 from ladders.errors import GameError
+from ladders.page.templating import COMPILED, TEMPLATES, environment
 from ladders.publish.archives import Files, read_tree, under
 from ladders.publish.bundle.bytecode import compiled
 from ladders.publish.bundle.checkout import ROOT, cached, read
-from ladders.views.templating import COMPILED, TEMPLATES, environment
 
 _STAY_BEHIND = ("ladders/cli/", "ladders/publish/bundle/", "ladders/publish/site/")
 _FOR_MARKING = (
     "ladders/teach.py",
     "ladders/homework/",
     "ladders/publish/",
-    "ladders/formats/codes.py",
-    "ladders/formats/filling.py",
-    "ladders/formats/roster.py",
+    "ladders/questions/judging.py",
     "ladders/formats/workbook.py",
     "templates/marking/",
 )
@@ -52,7 +50,7 @@ def bytecode() -> Files:
 
 
 def _as_python(name: str, text: bytes) -> bytes:
-    recipe = read("py/ladders/views/templating.py", "site/runtime/requirements.txt")
+    recipe = read("py/ladders/page/templating.py", "site/runtime/requirements.txt")
     folder = cached("templates", [name, text, recipe], partial(_translate, name, text))
     return (folder / "py").read_bytes()
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ladders.formats.text import MAX_ZIP_BYTES
+from ladders.page import registry
+from ladders.page.templating import render
 from ladders.publish.archives import read_tree, under, write_tree
 from ladders.publish.authoring import student
 from ladders.publish.authoring.chapters import Chapter, read_chapters
@@ -15,8 +17,6 @@ from ladders.publish.site.link_format import link_format
 from ladders.publish.site.output import replacing
 from ladders.publish.site.preview import preview_png
 from ladders.publish.site.recordings import Recorder, memory_in
-from ladders.views import registry
-from ladders.views.templating import render
 
 
 def build_site(out: Path, config: Path | None = None) -> Edition:

@@ -2,9 +2,9 @@
 
 from resvg_py import svg_to_bytes
 
+from ladders.page.standalone import styles
+from ladders.page.templating import render
 from ladders.publish.authoring.edition import Edition
-from ladders.views.standalone import styles
-from ladders.views.templating import render
 
 
 def preview_png(edition: Edition) -> bytes:

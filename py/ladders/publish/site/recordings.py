@@ -16,10 +16,10 @@ from ladders import browser
 from ladders.figures.any_chain import EXAMPLES
 from ladders.game.parameters import BOARD, FINISH, PLAYERS, SPINNER
 from ladders.game.presets import PRESETS
+from ladders.page import registry
 from ladders.publish.archives import Files, digest
 from ladders.publish.authoring.chapters import Chapter
 from ladders.publish.authoring.edition import Edition
-from ladders.views import registry
 
 Data = dict[str, Any]
 

@@ -8,9 +8,9 @@ import numpy as np
 from ladders.markov import mixing
 from ladders.markov.arrays import ByState, Matrix, States, frozen
 from ladders.markov.chain import Chain
-from ladders.markov.dense import product
 from ladders.markov.matrix import matrix_chain
 from ladders.markov.moves import Moves
+from ladders.markov.solvers.dense import product
 from ladders.search.landscape.boards import (
     BOARDS,
     INDEX,

@@ -1,0 +1,1 @@
+"""The linear algebra of a chain: on a full matrix, on a sparse one, and in exact fractions."""

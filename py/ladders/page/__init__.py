@@ -1,0 +1,1 @@
+"""What a figure is: its fields, its templates and its saved pictures."""

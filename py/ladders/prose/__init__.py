@@ -1,0 +1,1 @@
+"""Live prose: passages, and the values that they name."""

@@ -1,0 +1,1 @@
+"""A question, its key, and how an answer to it is read and judged."""

@@ -1,0 +1,151 @@
+"""The questions that a course sets, and their answers for any game. Students never get this."""
+
+import math
+import tomllib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import cache
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+from jinja2 import TemplateError, meta
+
+from ladders.errors import GameError, quoted
+from ladders.game.settings import Settings
+from ladders.page.templating import TEMPLATES, environment
+from ladders.prose.facts import Facts
+from ladders.prose.named_facts import of
+from ladders.questions.question import Blame, Question, no_place, read_questions
+
+PROBLEMS = {"length": "02-length.toml", "design": "03-design.toml"}
+"""The built-in homework: each chapter's file of questions, in templates/student."""
+
+
+@cache
+def questions_in(path: Path) -> Mapping[str, Question]:
+    """Those of one of our own files."""
+    return read_questions(tomllib.loads(path.read_text("utf-8"))["questions"])
+
+
+def built_in(chapters: Iterable[str] = PROBLEMS) -> dict[str, Question]:
+    """The questions that these chapters of the student edition ask."""
+    files = (TEMPLATES / "student" / PROBLEMS[name] for name in PROBLEMS if name in chapters)
+    return {name: question for file in files for name, question in questions_in(file).items()}
+
+
+def questions_set_by(course: str = "") -> list[Question]:
+    """What is to be marked, from the text of a course.toml alone. With none, our homework."""
+    try:
+        values = tomllib.loads(course)
+    except tomllib.TOMLDecodeError as error:
+        raise GameError(f"The course's file is not valid TOML. {error}.") from None
+    return list(with_own(homework_of(values), values).values())
+
+
+def homework_of(course: Mapping[str, Any]) -> dict[str, Question]:
+    """The built-in questions that a course keeps: those of its chapters."""
+    chapters = course.get("chapters")
+    if not isinstance(chapters, list):
+        return built_in()
+    ours = built_in(chapters)
+    # A course that sets no questions may pose our problems in its own words, or somewhere else.
+    has_own_words = not ours or any(str(name).lower().endswith(".md") for name in chapters)
+    return built_in() if has_own_words and "questions" not in course else ours
+
+
+def with_own(
+    ours: Mapping[str, Question], course: Mapping[str, Any], at: Blame = no_place
+) -> dict[str, Question]:
+    """Our questions and a course's own, checked together. Its own replace ours of their names."""
+    own = read_questions(course.get("questions", {}), at)
+    questions = {**ours, **own}
+    for name, question in own.items():
+        with at("questions", name):
+            _check_among(question, questions)
+        for key in ("answer", "largest_error"):
+            with at("questions", name, key):
+                if (text := getattr(question, key)) and text not in question.choices:
+                    _compiled(question, text)
+    game = course.get("game")
+    given = {"players": str(game["players"])} if type(game) is dict and "players" in game else {}
+    players = Settings.from_query(given).players
+    return {name: replace(question, players=players) for name, question in questions.items()}
+
+
+def answer_to(question: Question, settings: Settings) -> float | str:
+    """The right choice or number, for this game."""
+    if question.kind != "choice":
+        return number_for(question, question.answer, settings)
+    if question.answer in question.choices:
+        return question.answer
+    value = _compiled(question, question.answer)(settings)
+    choice = f"{value:g}" if isinstance(value, float) else str(value)
+    if choice not in question.choices:
+        raise _not_a_choice(question)
+    return choice
+
+
+def number_for(question: Question, expression: str, settings: Settings) -> float:
+    """The value of one of a question's expressions."""
+    value = _compiled(question, expression)(settings)
+    if not isinstance(value, Real) or isinstance(value, bool) or math.isnan(value):
+        raise _failure(question, expression, f"it gives {quoted(value)}, which is not a number")
+    return float(value)
+
+
+def written(question: Question, answer: float | str) -> str:
+    """An answer, to as many decimals as its tolerance calls for."""
+    if isinstance(answer, str):
+        return quoted(answer)
+    if question.within == 0 or round(answer, 12).is_integer() or math.isinf(answer):
+        return f"{answer:.10g}".replace("inf", "∞")
+    return f"{answer:.{max(2, -math.floor(math.log10(question.within)))}f}"
+
+
+def _check_among(question: Question, questions: Mapping[str, Question]) -> None:
+    others = [other for other in questions.values() if other is not question]
+    taken = {"code", *(key for other in others for key in other.keys)}
+    for key in question.keys:
+        if key in taken or question.keys.count(key) > 1:
+            raise GameError(f"The hand-in has a field called {quoted(key)}. Choose another name.")
+    numbers = [other.name for other in others if other.kind == "number"]
+    for name in filter(None, (question.agrees_with, question.at_least)):
+        if name not in numbers:
+            raise GameError(f"No other question that asks for a number is called {quoted(name)}.")
+
+
+@cache
+def _compiled(question: Question, expression: str) -> Callable[[Settings], object]:
+    try:
+        compute = environment().compile_expression(expression, undefined_to_none=False)
+        names = meta.find_undeclared_variables(environment().parse(f"{{{{ {expression} }}}}"))
+    except TemplateError as error:
+        raise _failure(question, expression, str(error)) from None
+    if strangers := names - Facts.names() - {"of"}:
+        raise _failure(question, expression, f"there is no value called {quoted(min(strangers))}")
+
+    def evaluate(settings: Settings) -> object:
+        try:
+            facts = {name: getattr(Facts(settings), name) for name in names - {"of"}}
+            value = compute(of=of, **facts)
+            str(value)  # An attribute that does not exist raises only when it is used.
+        except (TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
+            raise _failure(question, expression, str(error)) from None
+        return value
+
+    return evaluate
+
+
+def _failure(question: Question, expression: str, reason: str) -> GameError:
+    if question.kind == "choice":
+        return _not_a_choice(question)
+    where = f"In {quoted(question.name)}, {quoted(expression)}"
+    return GameError(f"{where} cannot be worked out: {reason.rstrip('.')}.")
+
+
+def _not_a_choice(question: Question) -> GameError:
+    return GameError(
+        f"In {quoted(question.name)}, the answer {quoted(question.answer)} is not among the "
+        f"choices, and does not work out to one: {', '.join(map(quoted, question.choices))}."
+    )
