@@ -8,6 +8,9 @@ const windows = process.platform === "win32";
 
 export const python = resolve(windows ? ".venv/Scripts/python.exe" : ".venv/bin/python");
 
+// Some images forbid Python to keep its bytecode. Every process would then compile NumPy and SciPy.
+const environment = { PYTHONUTF8: "1", ...process.env, PYTHONDONTWRITEBYTECODE: "" };
+
 export function fail(message) {
   console.error(message);
   process.exit(1);
@@ -15,16 +18,13 @@ export function fail(message) {
 
 /** Whether the command succeeded. */
 export function run([command, ...args], options = {}) {
-  const env = { PYTHONUTF8: "1", ...process.env, ...options.env };
+  const env = { ...environment, ...options.env };
   return spawnSync(command, args, { stdio: "inherit", ...options, env }).status === 0;
 }
 
 /** As `run`, but the answer comes later, and other commands may run meanwhile. */
 export function start([command, ...args], env) {
-  const child = spawn(command, args, {
-    stdio: "inherit",
-    env: { PYTHONUTF8: "1", ...process.env, ...env },
-  });
+  const child = spawn(command, args, { stdio: "inherit", env: { ...environment, ...env } });
   return new Promise((done) => child.on("exit", (status) => done(status === 0)));
 }
 
