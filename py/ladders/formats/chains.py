@@ -7,12 +7,12 @@ names of the columns; before each, the name of its state.
 import math
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ladders.errors import GameError, quoted
+from ladders.formats.numbers import cell_number
 from ladders.formats.sheets import Row, Sheet, read_sheet, split_rows
 from ladders.formats.text import at, error_at, is_zip, plain, text_of
 from ladders.markov.chain import Chain
@@ -23,8 +23,6 @@ from ladders.words import counted, shown
 PRINTED_SLACK = 0.01
 """How far from 1 a row of rounded chances may add up to."""
 
-_NUMBER = re.compile(r"([-+]?(?:\d+(?:\.\d*|,\d+)?|\.\d+)(?:[eE][-+]?\d{1,3})?) ?(%?)", re.ASCII)
-_FRACTION = re.compile(r"([-+]?\d+) ?[/⁄] ?(0*[1-9]\d*)", re.ASCII)
 _R_INDEX = re.compile(r"\[,(\d+)\]|\[(\d+),\]")
 _RULE = re.compile(r"^[-|:+= ]+$|^ *(?:#+ |\|)|\| *$", re.MULTILINE)
 """Markdown's borders, and the mark before the header that NumPy saves."""
@@ -38,13 +36,9 @@ class ChainReading(NamedTuple):
 @lru_cache(maxsize=1024)
 def read_chance(cell: str) -> Fraction | None:
     """The number in a cell: 0.25, 0,25, 1/4, 25%, or blank for 0. None if it is none of these."""
-    text = plain(cell).strip()
-    with suppress(ValueError):  # Too many digits.
-        if found := _FRACTION.fullmatch(text):
-            return Fraction(int(found[1]), int(found[2]))
-        if found := _NUMBER.fullmatch(text):
-            return as_fraction(float(found[1].replace(",", "."))) / (100 if found[2] else 1)
-    return None if text else Fraction(0)
+    if (number := cell_number(cell)) is None:
+        return None if plain(cell).strip() else Fraction(0)
+    return as_fraction(number if "/" in cell else float(number))  # 0.333333333333333 is 1/3.
 
 
 def read_chain(data: str | bytes, *, start: Any = None) -> ChainReading:

@@ -5,6 +5,7 @@ from dataclasses import Field, fields
 from typing import Any
 
 from ladders.errors import GameError, quoted, whole_number
+from ladders.formats.numbers import cell_number
 from ladders.page.figure import Figure
 
 _SWITCH = {"1": True, "true": True, "0": False, "false": False}
@@ -71,9 +72,6 @@ def _chosen(value: object, label: str, options: Mapping[str, object]) -> object:
 
 
 def _decimal(text: str, label: str, low: float, high: float) -> float:
-    try:
-        if low <= float(text) <= high:
-            return float(text)
-    except ValueError:
-        pass
+    if (number := cell_number(str(text))) is not None and low <= float(number) <= high:
+        return float(number)
     raise GameError(f"{label} must be a number from {low:,g} to {high:,g}, not {quoted(text)}.")
