@@ -1,5 +1,4 @@
 import { find, findAll, on } from "./dom";
-import { watchFingers } from "./finger";
 import { spelledOut } from "./link";
 import { fill, isBeingTyped, setTyped } from "./morph";
 import type { Page } from "./page";
@@ -11,7 +10,6 @@ const LAST_NUMBER = /\d+\s*$/;
 /** Turn gestures on bound controls into changes and events. */
 export function watchControls(page: Page): void {
   watchTyping(page);
-  watchFingers();
   document.addEventListener("wanted", () => showWanted(page));
 
   on<"click", HTMLButtonElement>("click", `[data-view] button${BOUND}`, (button) => {

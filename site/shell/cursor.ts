@@ -1,9 +1,9 @@
 /** One cursor for boards, charts and heat maps: it follows a pointer or the keys, and reads out. */
 
 import { on } from "./dom";
-import { isSliding } from "./finger";
 import { announce } from "./messages";
 import type { Page } from "./page";
+import { isDragging, onPress } from "./press";
 
 export type Point = Pick<MouseEvent, "clientX" | "clientY">;
 export type Stride = [across: number, down: number];
@@ -52,14 +52,23 @@ export function watchCursor(page: Page, surface: Surface): void {
     const place = placeIn(picture);
     if (place !== null) page.use(picture, surface.value(picture, place));
   };
+  if (surface.slides) {
+    onPress(selector, (picture) => {
+      let chosen: number | null = null;
+      const slide = (to: PointerEvent) => {
+        const place = surface.under(picture, to);
+        if (place === chosen) return;
+        chosen = place;
+        move(picture, place);
+        choose(picture);
+      };
+      return { isSlider: true, move: slide };
+    });
+  }
   on("pointermove", selector, (picture, event) => {
+    if (event.pointerType === "touch" || isDragging()) return;
     const place = surface.under(picture, event);
-    if (place === placeIn(picture)) return;
-    move(picture, place);
-    // A mouse's press that began elsewhere has not given it focus.
-    const isPressed = event.buttons === 1 && picture === document.activeElement;
-    const isDrag = event.pointerType === "touch" ? isSliding() : isPressed;
-    if (surface.slides && isDrag) choose(picture);
+    if (place !== placeIn(picture)) move(picture, place);
   });
   on("click", selector, (picture, event) => {
     move(picture, surface.under(picture, event));
@@ -68,9 +77,7 @@ export function watchCursor(page: Page, surface: Surface): void {
   on("pointerleave", selector, (picture, event) => {
     if (event.target === picture && event.pointerType === "mouse") move(picture, null);
   });
-  for (const type of ["focusout", "pointercancel"] as const) {
-    on(type, selector, (picture) => move(picture, null));
-  }
+  on("focusout", selector, (picture) => move(picture, null));
   on("keydown", selector, (picture, event) => {
     if (event.target !== picture || event.altKey || event.metaKey) return;
     const stride = STRIDES[event.key]?.map((by) => by * (event.shiftKey ? 10 : 1)) as Stride;

@@ -12,6 +12,7 @@ const parsed = new WeakMap<HTMLElement, { source: string; entries: string[] }>()
 /** A heat map's places are its cells, row by row. Figures listen for the `entry` event. */
 export const heatmaps: Surface = {
   selector: ".cells[data-entries]",
+  slides: true,
   value: (map, place) => Object.values(entryAt(map, place) ?? {}),
 
   under(map, { clientX, clientY }) {

@@ -10,7 +10,9 @@ import { watchLeaving } from "./leaving";
 import { watchLecture } from "./lecture";
 import { openFirstLink, watchLinks } from "./links";
 import { Page } from "./page";
+import { watchPresses } from "./press";
 import { watchSight } from "./sight";
+import { watchSliders } from "./slider";
 import { showStatus } from "./status";
 
 /** Bring the page to life, with the scripts of the figures that its edition has. */
@@ -21,6 +23,8 @@ export function start(...figures: ((page: Page) => void)[]): void {
   for (const watch of [...shell, ...figures]) watch(page);
   watchEmbeds(page);
   openFirstLink(page);
+  watchPresses();
+  watchSliders();
   watchContents();
   watchGuesses();
   watchLecture();

@@ -234,20 +234,6 @@ def test_dice_can_be_typed_in_peace_and_then_stepped(essay):
     expect_address(essay, "?board=classic&spinner=2d7")
 
 
-def test_a_scroll_that_starts_on_a_chart_changes_nothing_but_a_tap_does(essay):
-    plot = essay.locator('[data-figure="spinner"] .plot[data-setting]').first
-    plot.scroll_into_view_if_needed()
-    box, finger = plot.bounding_box(), essay.context.new_cdp_session(essay)
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    for step, kind in enumerate(["touchStart", *["touchMove"] * 5, "touchEnd"]):
-        points = [{"x": x + 9 * step, "y": y - 20 * step}] * (kind != "touchEnd")
-        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    settle(essay)
-    expect(live(essay, "mean")).to_have_text("39.23")
-    plot.tap()
-    expect(live(essay, "mean")).not_to_have_text("39.23")
-
-
 def test_a_burst_across_three_controls_skips_to_the_last(essay):
     essay.evaluate(BURST)
     expect_address(essay, "?board=classic&spinner=19&players=4")

@@ -96,18 +96,18 @@ def test_the_keyboard_can_win_and_a_screen_reader_hears_of_it(puzzle):
     expect(puzzle.locator("#announcer")).to_have_text(re.compile(r"You found one.*shorter", re.S))
 
 
-def test_a_finger_taps_a_chute_drags_its_end_follows_the_link_and_can_still_scroll(new_page):
+def test_a_finger_taps_a_chute_and_moves_its_end_by_holding_it_but_not_by_swiping(new_page):
     page = new_page(**PHONE)
     page.goto("index.html")
     for square in (31, 12):
         page.touchscreen.tap(*centre(page, square))
     expect_mean_with(page, 31, 12)
     (x, y), (to_x, to_y) = centre(page, 12), centre(page, 27)
-    swipe(page, (x, y), (to_x - x, to_y - y))
+    swipe(page, (x, y), (to_x - x, to_y - y), hold=0.5)
     expect_mean_with(page, 31, 27)
     assert (reply(page), page.evaluate("scrollY")) == ("hit", 0)
 
-    swipe(page, centre(page, 45), (0, -100))
+    swipe(page, centre(page, 27), (0, -100))
     page.wait_for_function("scrollY > 50")
     expect_mean_with(page, 31, 27)
     page.get_by_role("link", name="Why does it work?").click()

@@ -8,6 +8,7 @@ from ladders import chain, preset
 from ladders.figures.editor import MOST_BYTES
 from support.essay import live, open_running
 from support.frames import iframe, parent_page
+from support.touch import swipe
 
 CLASSIC = preset("classic")
 FIGURE = '[data-figure="editor"]'
@@ -70,14 +71,6 @@ def expect_board(page, board):
     assert drawn == [f"{start} {end} whole" for start, end in board.jumps]
 
 
-def touch(page, *steps):
-    finger = page.context.new_cdp_session(page)
-    for kind, point in steps:
-        points = [{"x": point[0], "y": point[1]}] if point else []
-        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-    finger.detach()
-
-
 def test_a_chute_dragged_before_python_has_started_gives_cpythons_mean(page):
     page.goto("index.html")
     show_board(page)
@@ -132,22 +125,19 @@ def test_a_drag_released_outside_its_frame_ends(watched_page, site):
         expect_board(frame, CLASSIC.board)
 
 
-def test_a_finger_drags_a_handle_but_scrolls_the_page_from_an_empty_square(essay):
-    path = [spot(essay, square) for square in (24, 37, 44, 57)]
-    touch(essay, ("Start", path[0]), *(("Move", point) for point in path[1:]), ("Cancel", None))
-    expect(essay.locator(".editor-news")).to_contain_text("Nothing was changed")
-    touch(essay, ("Start", path[0]), *(("Move", point) for point in path[1:]), ("End", None))
-    stretched = CLASSIC.board.removing(87).adding(87, 57)
-    expect_board(essay, stretched)
+def test_a_finger_drags_a_handle_that_it_has_held_or_tapped(essay):
+    def drag(start, end, **how):
+        (x, y), (to_x, to_y) = spot(essay, start), spot(essay, end)
+        swipe(essay, (x, y), (to_x - x, to_y - y), steps=4, **how)
 
-    show_board(essay)
-    scrolled = essay.evaluate("scrollY")
-    x, y = spot(essay, 8, 5, 5)
-    touch(
-        essay, ("Start", (x, y)), *(("Move", (x, y - 30 * n)) for n in (1, 2, 3)), ("Cancel", None)
-    )
-    essay.wait_for_function("before => scrollY > before", arg=scrolled)
-    expect_board(essay, stretched)
+    drag(24, 57, hold=0.5, ending="touchCancel")
+    expect(essay.locator(".editor-news")).to_contain_text("Nothing was changed")
+    drag(24, 57, hold=0.5)
+    expect_board(essay, CLASSIC.board.removing(87).adding(87, 57))
+    essay.touchscreen.tap(*spot(essay, 57))
+    expect(essay.locator(f"{FIGURE} .holding")).to_be_visible()
+    drag(57, 17)
+    expect_board(essay, CLASSIC.board.removing(87).adding(87, 17))
 
 
 def test_taps_add_move_and_remove_jumps(essay):

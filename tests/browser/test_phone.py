@@ -1,5 +1,7 @@
 """A phone: a scroll changes nothing, a slide does, and what answers a touch is in sight."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,18 +31,27 @@ def centred(element, across=0.5):
     return box["x"] + across * box["width"], box["y"] + box["height"] / 2
 
 
-def test_a_scroll_that_starts_on_any_slider_or_on_a_chart_that_slides_changes_nothing(phone):
-    sliders = phone.locator("input[type=range]:visible")
-    values = "sliders => sliders.map(slider => slider.value)"
-    before = phone.url, sliders.evaluate_all(values)
-    assert len(before[1]) > 5
-    for control in [*sliders.all(), figure(phone, "spinner").locator(".plot")]:
-        point = centred(control, 0.8)
-        top = phone.evaluate("scrollY")
-        swipe(phone, point, (12, -80), steps=4)
-        assert phone.evaluate("scrollY") > top
-    settle(phone)
-    assert (phone.url, sliders.evaluate_all(values)) == before
+MOVABLE = "input[type=range], [role=application], [data-grip], .ends rect, .state"
+SHOWN = """figure => figure.innerHTML + [...figure.querySelectorAll("input")].map(i => i.value)"""
+
+
+def test_a_swipe_from_anywhere_on_any_figure_scrolls_the_page_and_changes_nothing(phone):
+    rng = random.Random(31)
+    phone.get_by_role("button", name="Show me one").tap()
+    figures, address = phone.locator("[data-figure]").all(), phone.url
+    assert len(figures) > 20
+    for each in figures:
+        name, before = each.get_attribute("data-figure"), each.evaluate(SHOWN)
+        movable = each.locator(MOVABLE).filter(visible=True).all()
+        for part in [each, *rng.sample(movable, min(len(movable), 4))]:
+            x, y = centred(part, rng.uniform(0.2, 0.8))
+            top = phone.evaluate("scrollY")
+            by = rng.uniform(-50, 50), rng.choice([-80, 80]) if top > 80 else -80
+            swipe(phone, (x, y + rng.uniform(-4, 4)), by, steps=3)
+            phone.wait_for_function("top => scrollY != top", arg=top, timeout=5000)
+        settle(phone)
+        assert each.evaluate(SHOWN) == before, name
+    assert phone.url == address
 
 
 def test_a_finger_drags_the_cut_off_by_its_handle_and_slides_or_taps_its_slider(phone):
@@ -49,7 +60,7 @@ def test_a_finger_drags_the_cut_off_by_its_handle_and_slides_or_taps_its_slider(
     for gesture in (
         lambda: swipe(phone, centred(lengths.locator(".grip")), (-100, 5)),
         lambda: swipe(phone, centred(slider, 0.2), (150, 5)),
-        lambda: phone.touchscreen.tap(*centred(slider, 0.1)),
+        lambda: slider.tap(),
     ):
         before = slider.get_attribute("value")
         gesture()

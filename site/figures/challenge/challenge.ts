@@ -3,6 +3,7 @@
 import { squareUnder } from "../../shell/board";
 import { find, findAll, on } from "../../shell/dom";
 import { announce } from "../../shell/messages";
+import { type Gesture, onPress } from "../../shell/press";
 import { drawChute } from "./chute";
 
 const BOARD = ".challenge .squares";
@@ -22,13 +23,6 @@ class Challenge {
 
   constructor(private readonly root: HTMLElement) {
     this.changes = this.data("changes");
-  }
-
-  /** Whether a finger on this square has hold of the chute, and is not scrolling. */
-  isHandle(square: number | null): boolean {
-    return (
-      square === this.anchor || (this.anchor === undefined && this.otherEnd(square) !== undefined)
-    );
   }
 
   otherEnd(square: number | null): number | undefined {
@@ -63,7 +57,7 @@ class Challenge {
     this.place(this.data("example"), "shown");
   }
 
-  private place(ends: Ends, reply = this.judge(Math.max(...ends), Math.min(...ends))): void {
+  place(ends: Ends, reply = this.judge(Math.max(...ends), Math.min(...ends))): void {
     this.anchor = undefined;
     this.placed = { ends, reply };
     this.show(ends);
@@ -117,7 +111,7 @@ export function watchChallenge(): void {
   const root = document.querySelector<HTMLElement>(".challenge");
   if (!root) return;
   const challenge = new Challenge(root);
-  watchPointer(challenge);
+  onPress(BOARD, (_, from) => gestureFor(challenge, from));
 
   let cursor: number | null = null;
   on("square", BOARD, (_, { detail }) => {
@@ -131,38 +125,24 @@ export function watchChallenge(): void {
   on("click", ".challenge [data-show]", () => challenge.showExample());
 }
 
-/** A press that stays on its square is a tap. One that leaves it draws a chute, or moves an end. */
-function watchPointer(challenge: Challenge): void {
-  const { board } = challenge;
-  let press: { square: number; isDrag: boolean } | undefined;
-
-  on("pointerdown", BOARD, (_, event) => {
-    const square = squareUnder(board, event);
-    if (square === null || event.button !== 0 || !event.isPrimary) return;
-    press = { square, isDrag: false };
-    board.setPointerCapture(event.pointerId);
-  });
-  on("pointermove", BOARD, (_, event) => {
-    const square = squareUnder(board, event);
-    if (!press || press.isDrag || square === press.square) return;
-    press.isDrag = true;
-    const held = challenge.anchor === undefined ? challenge.otherEnd(press.square) : undefined;
-    challenge.begin(held ?? press.square);
-    challenge.reach(square);
-  });
-  on("pointerup", BOARD, (_, event) => {
-    const square = squareUnder(board, event);
-    if (press && square === null) challenge.cancel();
-    else if (press && square !== null) challenge.choose(square);
-    press = undefined;
-  });
-  on("pointercancel", BOARD, () => {
-    if (press?.isDrag) challenge.cancel();
-    press = undefined;
-  });
-  const blockScrolling = (event: TouchEvent) => {
-    const [touch] = event.touches;
-    if (touch && challenge.isHandle(squareUnder(board, touch))) event.preventDefault();
+/** A tap chooses an end. A drag draws a chute, or moves an end of the one that is there. */
+function gestureFor(challenge: Challenge, from: PointerEvent): Gesture | undefined {
+  const { board, anchor } = challenge;
+  const square = squareUnder(board, from);
+  if (square === null) return undefined;
+  const fixed = (anchor === undefined ? challenge.otherEnd(square) : undefined) ?? square;
+  return {
+    isPicked: square === anchor,
+    tap: () => challenge.choose(square),
+    grab: () => challenge.begin(fixed),
+    move: (to) => challenge.reach(squareUnder(board, to)),
+    drop(at) {
+      const end = squareUnder(board, at);
+      if (end === null) challenge.cancel();
+      else if (end !== fixed) challenge.choose(end);
+      // A drag that ends where it began was an unsteady tap.
+      else if (anchor !== undefined && anchor !== end) challenge.place([anchor, end]);
+    },
+    abandon: () => challenge.cancel(),
   };
-  board.addEventListener("touchstart", blockScrolling, { passive: false });
 }

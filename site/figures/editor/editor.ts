@@ -3,7 +3,8 @@
 import { pointAt } from "../../shell/board";
 import { find, on, undoOrRedo } from "../../shell/dom";
 import type { Page } from "../../shell/page";
-import { type Send, watchPresses } from "./press";
+import { abandonPress, isDragging, onPress } from "../../shell/press";
+import { gestureFor, type Send } from "./gesture";
 import { watchBoardSource } from "./source";
 
 const FIGURE = '[data-figure="editor"]';
@@ -13,7 +14,7 @@ export function watchEditor(page: Page): void {
   const view = page.view("editor");
   if (!view) return;
   const send: Send = (action, value) => page.send(view, { action, value }, action === "hover");
-  const presses = watchPresses(BOARD, send);
+  onPress(BOARD, (board, from) => gestureFor(board, from, send));
   /** Before Python has answered, a jump may be held that the picture does not show. */
   const mayHold = () =>
     Boolean(view.memory.held || view.memory.offer) ||
@@ -22,13 +23,13 @@ export function watchEditor(page: Page): void {
   let lastSquare = 1;
 
   on("square", BOARD, (_, { detail: square }) => {
-    if (square !== cursor && mayHold() && !presses.active) send("hover", square);
+    if (square !== cursor && mayHold() && !isDragging()) send("hover", square);
     cursor = square;
     lastSquare = square ?? lastSquare;
   });
   on("focusin", BOARD, (board) => board.matches(":focus-visible") && pointAt(board, lastSquare));
   on("drawn", FIGURE, (figure) => {
-    if (view.events.length > 0 || presses.active) return;
+    if (view.events.length > 0 || isDragging()) return;
     figure.querySelector(".tether")?.removeAttribute("d");
   });
   on("keydown", FIGURE, (_, event) => {
@@ -36,7 +37,12 @@ export function watchEditor(page: Page): void {
     const action = actionFor(event, target.matches(".squares"));
     if (!action || target.matches("textarea") || (action === "release" && !mayHold())) return;
     event.preventDefault();
-    presses.forget();
+    // In a drag, a key only lets go, unless it removes what is held.
+    if (isDragging()) {
+      if (action === "remove") send(action);
+      abandonPress();
+      return;
+    }
     // The choice of part is about to go, and would take the focus with it.
     if (target.matches("[type=radio]")) find(BOARD).focus();
     if (action === "undo" || action === "redo" || action === "release") send(action);

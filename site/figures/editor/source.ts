@@ -2,7 +2,7 @@
 
 import { find, on } from "../../shell/dom";
 import { hexOf } from "../../shell/files";
-import type { Send } from "./press";
+import type { Send } from "./gesture";
 
 const SOURCE = "#editor-source";
 

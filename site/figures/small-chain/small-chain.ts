@@ -7,9 +7,9 @@ const STATE = `${GROUP} :is(.state, tr[data-state])`;
 export function watchSmallChain(): void {
   on("square", GROUP, (group, { detail }) => light(group, detail));
   on("entry", GROUP, (group, { detail }) => light(group, detail?.from ?? null, detail?.to));
-  for (const type of ["pointerover", "focusin"] as const) {
-    on(type, STATE, (part) => light(part.closest(GROUP), Number(part.dataset.state)));
-  }
+  const point = (part: HTMLElement) => light(part.closest(GROUP), Number(part.dataset.state));
+  on("pointerover", STATE, (part, { pointerType }) => pointerType !== "touch" && point(part));
+  for (const type of ["click", "focusin"] as const) on(type, STATE, point);
 }
 
 /** Light a state. If it has an arrow `to` the entry under the cursor, its others recede. */
