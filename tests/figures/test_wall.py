@@ -1,14 +1,17 @@
 import pytest
 
-from ladders import chain
+from ladders import browser, chain
 from ladders.figures.wall import Wall
 from ladders.figures.wall.traffic import Traffic, wall
 from ladders.game.board import Board
 from ladders.game.presets import preset
-from ladders.game.settings import Settings
 from ladders.search.stored import found_game
 from support.awkward_games import AWKWARD
 from support.charts import figure_for, words
+
+
+def opened(name, view):
+    return browser.draw(name, {}, {}, {}, [{"view": view}])
 
 
 def test_it_explains_the_stored_board_whatever_the_page_plays():
@@ -38,8 +41,10 @@ def test_an_ordinary_board_is_not_flattered():
     assert "the mean falls from 39.86" in words("wall", figure)
 
 
-def test_a_link_to_somebody_elses_find_shows_the_stored_one_and_says_so():
-    assert "a stored search" in figure_for("wall", {"board": "yours"}).rules
+@pytest.mark.parametrize("name", ["wall", "compare"])
+def test_a_link_that_does_not_hold_its_find_shows_the_stored_one_and_says_so(name):
+    assert "does not hold it" in opened(name, {"board": "yours"})["html"]
+    assert "does not hold it" not in opened(name, {})["html"]
 
 
 def test_a_wall_is_the_busiest_run_of_jumps_with_enough_chutes():
@@ -51,12 +56,32 @@ def test_a_wall_is_the_busiest_run_of_jumps_with_enough_chutes():
     assert "Rounds for 4 4.76" in text
 
 
-def test_the_embed_of_a_readers_own_board_shows_that_board():
+@pytest.mark.parametrize("name", ["wall", "compare"])
+@pytest.mark.parametrize(
+    "goal", [{}, {"goal": "rounds"}, {"goal": "target", "target": 30, "shared_ends": True}]
+)
+def test_a_board_sent_from_the_search_survives_in_the_link(name, goal):
+    search = figure_for("search", {"board": "page"} | goal, board="tiny", spinner=4, players=3)
+    events = [{"action": "receive", "value": search.draw()["to_send"]}]
+    sent = browser.draw(name, {}, {}, {}, events)
+    reopened = opened(name, sent["view"])
+    assert reopened["html"] == sent["html"]
+    assert figure_for(name, reopened["memory"]).best.problem == search.problem
+
+    events = [{"view": {"board": "gamble"}}, {"action": "choose", "value": "yours"}]
+    assert browser.draw(name, {}, {}, reopened["memory"], events)["view"] == sent["view"]
+
+
+def test_a_find_that_was_cut_short_is_refused():
+    text = figure_for("search", {"board": "page"}, board="tiny").draw()["to_send"]
+    for length in range(1, text.index("&by=") + 1):
+        assert opened("wall", {"board": "yours", "found": text[:length]})["error"]
+
+
+def test_a_board_arrives_with_its_chutes():
     figure = figure_for("wall", {"chutes": False})
-    figure.receive(figure_for("search", {"method": "greedy"}).draw()["to_send"])
-    link = figure.embed_link
-    assert Settings.from_query(link).game == figure.best.game != found_game()
-    assert (link["wall.board"], link["wall.chutes"]) == ("page", "0")
+    figure.receive(figure_for("search").draw()["to_send"])
+    assert figure.draw()["mean"] == pytest.approx(chain(found_game()).mean)
 
 
 def test_chutes_that_nobody_reaches_are_no_wall():

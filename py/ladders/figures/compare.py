@@ -36,11 +36,6 @@ class Compare(BestBoardFigure):
         return ("seed",)
 
     @property
-    def embed_link(self) -> dict[str, str] | None:
-        """A link holds one board, so an embed searches the reader's game for itself."""
-        return self.link_to(self.best.problem.game) if self.chosen == "yours" else None
-
-    @property
     def rules(self) -> str:
         return f"{super().rules}; seed {self.settings.seed}"
 
@@ -61,14 +56,16 @@ class Compare(BestBoardFigure):
     def follow(self, previous: Settings) -> None:
         if previous.game != self.game:
             self.run = ""
-            self.choose(self.board)
+            self.running = self.board == "page"
 
     def follow_link(self) -> None:
-        self.choose(self.board)
+        super().follow_link()
+        self.running = self.board == "page"
 
     @action
     def choose(self, board: str) -> None:
-        self.board, self.running = board, board == "page"
+        super().choose(board)
+        self.running = board == "page"
 
     @action
     def tick(self) -> None:

@@ -4,7 +4,6 @@ The chains live in this figure's memory, but other workers advance them: see `ne
 site/figures/search/search.ts. A tick only draws them as they stand.
 """
 
-import json
 from dataclasses import dataclass, field
 from typing import ClassVar
 
@@ -15,7 +14,12 @@ from ladders.errors import GameError, whole_number
 from ladders.figures.search.traces import traces
 from ladders.figures.search.trials import Outcome, Trial, new_trial, outcomes
 from ladders.figures.shared.effects import RARELY
-from ladders.figures.shared.puzzle import PuzzleFigure, describe_problem, problem_to_json
+from ladders.figures.shared.puzzle import (
+    PuzzleFigure,
+    describe_problem,
+    find_to_query,
+    problem_to_json,
+)
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
@@ -114,7 +118,7 @@ class Search(PuzzleFigure):
             "best": best,
             "used": [s for s, _ in best.board.jumps if chain(best).landings[s] >= RARELY],
             "remarks": remarks,
-            "to_send": json.dumps([problem_to_json(problem), result.best_run.best, _source(shown)]),
+            "to_send": find_to_query(problem, result.best_run.best, _source(shown)),
         }
 
     @action

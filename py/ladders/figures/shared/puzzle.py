@@ -4,13 +4,15 @@ import json
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
+from ladders.errors import GameError, whole_number
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
 from ladders.page.fields import view_of
 from ladders.page.figure import Figure, action, view
-from ladders.search.placement import Problem
+from ladders.search.placement import MAX_SQUARES, MAX_TARGET, Placement, Problem
 from ladders.search.stored import stored_result
 
 
@@ -47,6 +49,27 @@ class BestBoard(NamedTuple):
         return f"{describe_problem(self.problem)}; the best found by {self.source}"
 
 
+def find_to_query(problem: Problem, starts: Placement, source: str) -> str:
+    """A search's best placement, with its problem, as a query string that a link can carry."""
+    goal = {"shared_ends": int(problem.shared_ends), "target": problem.target}
+    found = {name: value for name, value in goal.items() if value}
+    settings = Settings(problem.game, problem.players).to_query()
+    return urlencode(settings | found | {"at": ",".join(map(str, starts)), "by": source}, safe=",")
+
+
+def find_from_query(text: str) -> BestBoard:
+    """The inverse of `find_to_query`. It raises a GameError if the link was damaged."""
+    query = dict(parse_qsl(text))
+    settings, target = Settings.from_query(query), query.get("target")
+    aim = whole_number(target, "The target", 1, MAX_TARGET) if target else None
+    problem = Problem(settings.game, "shared_ends" in query, aim, settings.players)
+    places = query.get("at", "").split(",")
+    if len(places) != len(problem.jumps) or "by" not in query:
+        raise GameError("The board that it holds is incomplete. Was the link cut short?")
+    starts = [whole_number(each, "A jump’s start", 1, MAX_SQUARES) for each in places]
+    return BestBoard(problem, problem.game_with(starts), query["by"])
+
+
 @dataclass
 class PuzzleFigure(Figure):
     """A figure that shows the course game, until it is asked for the page's."""
@@ -67,8 +90,10 @@ class BestBoardFigure(PuzzleFigure):
     """A figure about a found board: the stored one, or one that the `search` figure has sent."""
 
     board: str = view("course", "The board", choices=("course", "gamble", "yours", "page"))
+    found: str = view("", "The reader’s board")
+    """What `sent` holds, while that is the board on show."""
     sent: str = ""
-    """A problem and the best placement found for it, as JSON."""
+    """The reader's latest find, as `find_to_query` writes it."""
 
     @property
     def boards(self) -> dict[str, str]:
@@ -78,17 +103,15 @@ class BestBoardFigure(PuzzleFigure):
 
     @property
     def chosen(self) -> str:
-        """A link may ask for the reader's own board, but cannot carry it."""
-        return self.board if self.board in self.boards else "course"
+        """The stored board stands in for one that a link asks for and does not hold."""
+        return "course" if self.board == "yours" and not self.found else self.board
 
     @property
     def best(self) -> BestBoard:
         if self.chosen != "yours":
             stored = stored_result("gamble" if self.chosen == "gamble" else "tuned")
             return BestBoard(stored.problem, stored.game, "a stored search")
-        text, starts, source = json.loads(self.sent)
-        problem = problem_from_json(text)
-        return BestBoard(problem, problem.game_with(starts), source)
+        return find_from_query(self.found)
 
     @property
     def own_game(self) -> str:
@@ -98,6 +121,16 @@ class BestBoardFigure(PuzzleFigure):
     def rules(self) -> str:
         return describe(self.game) if self.chosen == "page" else str(self.best)
 
+    def follow_link(self) -> None:
+        if self.found:
+            find_from_query(self.found)  # To refuse a damaged one.
+            self.sent = self.found
+
     @action
-    def receive(self, best_board: str) -> None:
-        self.sent, self.board = best_board, "yours"
+    def choose(self, board: str) -> None:
+        self.board, self.found = board, self.sent if board == "yours" else ""
+
+    @action
+    def receive(self, find: str) -> None:
+        self.sent = find
+        self.choose("yours")

@@ -13,7 +13,7 @@ from ladders.figures.shared.effects import RARELY, change
 from ladders.figures.shared.puzzle import BestBoardFigure
 from ladders.figures.wall.arcs import arcs
 from ladders.figures.wall.traffic import Traffic
-from ladders.page.figure import Context, view
+from ladders.page.figure import Context, action, view
 
 CLOSE_UP = 14
 """The squares in the close-up: as many as a phone can number."""
@@ -26,12 +26,13 @@ class Wall(BestBoardFigure):
     chutes: bool = view(True, "The chutes")
 
     @property
-    def embed_link(self) -> dict[str, str] | None:
-        return self.link_to(self.best.game) if self.chosen == "yours" else None
-
-    @property
     def rules(self) -> str:
         return super().rules + ("" if self.chutes else ", less its chutes")
+
+    @action
+    def receive(self, find: str) -> None:
+        super().receive(find)
+        self.chutes = True
 
     def draw(self) -> Context:
         whole = Traffic(self.game if self.chosen == "page" else self.best.game)
