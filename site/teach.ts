@@ -8,6 +8,12 @@ interface Column {
   maximum: number | null;
 }
 
+interface Listed {
+  columns: Column[];
+  /** The heading of the one column that is plainly meant for these marks, if there is one. */
+  likely: string | null;
+}
+
 interface Marked {
   overview: string;
   report: string;
@@ -90,10 +96,10 @@ async function listColumns(): Promise<void> {
   into.selectedIndex = 0;
   columns = undefined;
   if (!files[0]) return;
-  ({ columns } = await ask<{ columns: Column[] }>({ class_list: files[0].name }, files));
+  const listed = await ask<Listed>({ class_list: files[0].name }, files);
+  columns = listed.columns;
   into.options[0]?.after(...columns.map(({ heading }) => new Option(heading, heading)));
-  const graded = columns.filter(({ maximum }) => maximum);
-  if (graded.length === 1) into.value = graded[0]?.heading ?? "";
+  if (listed.likely) into.value = listed.likely;
   if (columns.length === 0) into.selectedIndex = 1; // A plain list can only gain columns.
   takeMaximum();
 }
@@ -101,7 +107,8 @@ async function listColumns(): Promise<void> {
 function takeMaximum(): void {
   const column = columns?.[into.selectedIndex - 1];
   input("out_of").value = String(column?.maximum ?? "");
-  input("out_of").disabled = !column;
+  input("replace").checked = false;
+  input("out_of").disabled = input("replace").disabled = !column;
 }
 
 async function chosenZip(): Promise<File | undefined> {
@@ -130,6 +137,7 @@ async function mark(): Promise<void> {
     salt: input("salt").value,
     into: into.value || null,
     out_of: input("out_of").value ? input("out_of").valueAsNumber : null,
+    replace: input("replace").checked,
   };
   const marked = await ask<Marked>(request, [zip, gradebook, ...course]);
   offer(

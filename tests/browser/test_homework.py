@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from ladders import chain, matrix_csv, read_board
 from ladders.formats.hand_in import hand_in_text
+from ladders.game.settings import Settings
 from ladders.game.students import student_game
 from ladders.publish.site.server import running, site_server
 from ladders.search.result import find_board
@@ -160,10 +161,33 @@ def test_a_hand_in_for_another_board_and_code_brings_both(edition, new_page, tmp
     begin(page, "ab132")
     page.locator(".hand-in [type=file]").set_input_files(tmp_path / "old.txt")
     page.get_by_role("button", name="The file’s: ab123").click()
-    expect(page.locator("[data-note]")).to_contain_text("as “Answers (set aside)”")
+    expect(page.locator("[data-note]")).to_contain_text("are back")
     expect(field(page, "guess")).to_have_value("Up")
     expect(page.locator("#bar-student")).to_contain_text("ab123")
     assert read_board(page.url).game == game
+    field(page, "guess").fill("Sideways")
+    page.locator(".hand-in [type=file]").set_input_files(tmp_path / "old.txt")
+    expect(page.locator("[data-note]")).to_contain_text("as “Answers (set aside)”")
+    page.goto("index.html")
+    not_you(page)
+    begin(page, "ab123")
+    expect(field(page, "guess")).to_have_value("Down")
+
+
+def test_each_assignment_keeps_its_own_work_and_takes_in_what_was_stored_for_it(edition, new_page):
+    boards = {s: Settings(student_game("ab123", s)).to_link() for s in ("spring", "resit")}
+    stored = {"@code=ab123 #answer guess": "Stored", "@code=ab123 #board": boards["spring"]}
+    for salt, board in boards.items():
+        stored |= {f"!salt={salt} #answer code": "ab123", f"!salt={salt} #board": board}
+    page = without_python(new_page, edition, {f"ladders /{k}": text for k, text in stored.items()})
+    for link, found in [
+        *(("salt=resit", ""), ("salt=spring", "Stored"), ("salt=resit", "salt=resit")),
+        (boards["spring"], "salt=spring"),  # As in an embed, or a personal link.
+    ]:
+        page.goto(f"index.html?{link}")
+        expect(page.locator("#student-known")).to_be_visible()
+        expect(field(page, "guess")).to_have_value(found)
+        field(page, "guess").fill(link)
 
 
 def test_on_a_shared_board_each_code_has_its_own_work_and_none_is_handed_in_without(
@@ -244,6 +268,5 @@ def test_without_python_no_other_board_is_shown_and_work_from_before_is_in_reach
 
     field(page, "median").fill("30")
     expect(page.locator("[data-other-board]")).to_be_hidden()
-    page.goto("index.html?board=classic&jumps=4-22")
-    begin(page, "ab123")
+    page.goto("index.html?board=classic&jumps=3-22&spinner=4")
     expect(page.locator("[data-other-board]")).to_be_visible()

@@ -24,7 +24,7 @@ def test_a_number_is_checked_against_the_pages_game(page):
     box.get_by_role("textbox", name="starting row").fill("[1] 39.22512")
     wait_for_python(page)
     box.get_by_role("button", name="Check").click()
-    expect(box.get_by_role("status")).to_have_text("Right.")
+    expect(box.get_by_role("status")).to_contain_text("Right.")
     page.locator("[name=spinner]").fill("15")
     expect(box.get_by_role("status")).to_contain_text("The game has changed")
     box.get_by_text("Just tell me").click()

@@ -92,17 +92,21 @@ def test_ones_own_questions_and_board_are_marked_into_a_workbook(teach, tmp_path
     board = saved(tmp_path / "board.txt", "size = 30\n3 22")
     course = saved(
         tmp_path / "course.toml",
-        'student = true\nchapters = ["absent.md"]\n[game]\nboard = "board.txt"\n'
+        'student = true\nchapters = ["absent.md"]\n[game]\nboard = "boards/board.txt"\n'
         '[questions.size]\nask = "?"\nanswer = "game.board.size"\npoints = 3\n',
     )
     work = HandIn("board=empty&size=30&jumps=3-22", answers={"code": "7", "size": "30"})
     hand_ins = saved(tmp_path / "in.zip", zipped({"a": hand_in_text(work), "<img src=x>": "?"}))
     book = Workbook()
-    for row in [("id", "Quiz", "Week 6"), (7, 2.5), (8, 1, 2)]:
+    for row in [("id", "Quiz", "Week 6"), (7, 2.5, 1), (8, 1, 2)]:
         book.active.append(row)
     book.save(tmp_path / "class.xlsx")
 
-    marked = mark_in_page(teach, hand_ins, tmp_path / "class.xlsx", "", "Week 6", [board, course])
+    mark_in_page(teach, hand_ins, tmp_path / "class.xlsx", "", "Week 6", [board, course])
+    expect(teach.locator(".warnings")).to_contain_text("keeps “1”")
+    teach.get_by_label("Replace").check()
+    teach.get_by_role("button", name="Mark the class").click()
+    marked = downloaded(teach, "gradebook")
     assert list(load_workbook(io.BytesIO(marked)).active.values)[1:] == [(7, 2.5, 3), (8, 1, 2)]
     expect(teach.locator(".warnings")).to_contain_text("“<img src=x>”")
     teach.evaluate(AXE.read_text("utf-8"))
@@ -124,4 +128,4 @@ def test_a_mistake_is_named_and_can_be_mended(works, teach, tmp_path):
     teach.get_by_label("Salt").fill("autumn")
     expect(teach.locator("#results")).to_be_hidden()
     button.click()
-    expect(teach.locator(".warnings")).to_contain_text("Check the class list and the salt")
+    expect(teach.locator(".warnings")).to_contain_text("the salt “spring”")

@@ -88,7 +88,7 @@ def test_a_hand_in_alone_is_checked_on_the_board_that_it_names_and_that_is_said(
 def test_the_lengths_of_another_board_get_one_line(text):
     result = run("check", "-", "--code", "ab123", "--salt", "fall", stdin=text)
     assert (result.status, result.out.count("\n")) == (1, 1)
-    assert "check the code and the salt" in result.out
+    assert "the code and the salt" in result.out
 
 
 def test_an_edition_with_its_own_board_is_checked_against_that(tmp_path):
@@ -140,7 +140,7 @@ def test_bad_input_gets_a_sentence(arguments, message):
 
 
 def test_the_manuals_commands_run_as_written(tmp_path, monkeypatch):
-    manual = (Path(__file__).parents[2] / "docs" / "homework.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/instructors/homework.md").read_text("utf-8")
     commands = re.findall(
         r"^ladders ((?:assign|check|mark) .*)", manual.replace("\\\n", ""), re.MULTILINE
     )

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from ladders import board_r, chain, preset
+from ladders.game.settings import Settings
 from ladders.game.students import student_game
 from ladders.homework import folder, key
 from support.commands import run
@@ -59,7 +60,10 @@ def test_files_go_to_students_by_board_and_the_instructors_rows_come_back_with_m
         ("starts.txt", f"Student code: AB123\n{two_lists(A)}"),
         ("a_text.html", CANVAS.format(html.escape(hand_in(A)).replace("\n", "<br>"))),
         ("b_text.html", CANVAS.format("<p>Code: ab123<p>" + two_lists(A).replace("\n", "<p>"))),
-        ("a_link.html", CANVAS.format(f'<a href="{key.link(A, "https://example.edu/")}">Go</a>')),
+        (
+            "a_link.html",
+            CANVAS.format(f'<a href="{key.link(Settings(A), "https://example.edu/")}">Go</a>'),
+        ),
     ],
     ids=lambda value: value if len(value) < 20 else "",
 )
@@ -82,8 +86,8 @@ def test_bad_hand_ins_and_stray_files_are_named_and_stop_nothing():
         }
     )
     assert statuses(rows) == ["duplicate", "invalid", "unreadable"]
-    assert [row["problem_1"] for row in rows] == ["wrong", "right", ""]
-    assert "a-new.txt was marked, and not a-old.txt" in rows[0]["feedback"]
+    assert [row["problem_1"] for row in rows] == ["right", "right", ""]
+    assert "a-old.txt was marked, and not a-new.txt (11 points)" in rows[0]["feedback"]
     assert "must end on a square from 1 to 100" in rows[1]["feedback"]
     for words in (
         "essay.pdf",
@@ -118,7 +122,8 @@ def test_problem_1_alone_is_valid_and_no_board_is_searched():
     Path("course.toml").write_text('student = true\nchapters = ["length", "workbench"]\n')
     work = hand_in(A, placement="", claimed_mean="")
     (a, *_), _ = marked({"a.txt": work}, "--config", "course.toml", "--seconds", 1)
-    assert (a["status"], float(a["points"]), a["best_found"]) == ("valid", 10, "")
+    assert (a["status"], float(a["points"])) == ("valid", 10)
+    assert list(a)[3:] == ["status", "problem_1", "feedback", "points"]
 
 
 def test_a_students_code_is_never_run_and_their_text_stays_text():

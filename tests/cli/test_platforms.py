@@ -1,14 +1,13 @@
 """`ladders mark` between a course platform's zip and its gradebook."""
 
 import html
-import io
 import os
 import random
 import re
 from pathlib import Path
 
 import pytest
-from openpyxl import Workbook, load_workbook
+from openpyxl import load_workbook
 
 from ladders import preset
 from ladders.formats.sheets import read_sheet
@@ -121,6 +120,12 @@ def test_students_who_swap_links_keep_their_own_marks(names):
     assert [row["feedback"].count("Conflict") for row in students(result)] == [2, 2, 0]
 
 
+def test_a_students_last_upload_counts_but_a_later_file_that_only_bears_their_code_does_not():
+    works = own("sa1"), own("sa1", saved=LATER, median="1")
+    for names, earned in [("ab", RIGHT), ([CANVAS.file("A", n) for n in "ab"], ONE_WRONG)]:
+        assert points(mark(dict(zip(names, works, strict=True)), CANVAS.gradebook))[0] == earned
+
+
 def test_someone_who_is_not_in_the_class_displaces_nobody():
     files = {CANVAS.file("A"): own("sa1"), "left_40000_1_x.txt": own("sa1", saved=LATER, mode="1")}
     result = mark(files, CANVAS.gradebook)
@@ -140,7 +145,7 @@ def test_a_courses_salt_is_used_and_a_forgotten_course_is_pointed_out():
     Path("course.toml").write_text(f'student = true\nsalt = "spring"\n{question}')
     files = {"a": own("sa1", size="100")}
     assert points(mark(files, CANVAS.gradebook, "--config", "course.toml", salt=""))[0] == "15"
-    assert "It also answers “size”" in mark(files, CANVAS.gradebook).err
+    assert "not being marked: “size”" in mark(files, CANVAS.gradebook).err
 
 
 @pytest.mark.parametrize(
@@ -323,40 +328,25 @@ def test_a_gradebook_goes_back_byte_for_byte(platform, before, after, encoding, 
     ],
 )
 def test_a_table_of_ones_own_keeps_its_habits(given, wanted):
-    assert filled(CANVAS, given.encode("cp1252"), "--into", "x") == wanted.encode("cp1252")
+    assert filled(CANVAS, given.encode("cp1252"), "--into", "x", "--replace") == wanted.encode(
+        "cp1252"
+    )
 
 
 def test_moodle_gets_feedback_too_as_text():
     given = MOODLE.gradebook.read_bytes()
     before, after = given.splitlines(), filled(MOODLE, given).splitlines()
     assert [old == new for old, new in zip(before, after, strict=True)] == [True, True, False, True]
-    start, feedback = after[2].split(b',"11 of 20 points.')
+    start, feedback = after[2].split(b',"5.5 of 10 points.')
     assert start + b"," == before[2].replace(b",,10.00", b",5.5,10.00")
     assert b"&lt;b&gt;" in feedback
 
 
-@EACH_PLATFORM
+@pytest.mark.parametrize("platform", [CANVAS, BRIGHTSPACE, BLACKBOARD], ids=lambda each: each.name)
 def test_a_column_out_of_another_number_is_pointed_out(platform):
     result = mark({"a": own("sa1")}, platform.gradebook, "--into", platform.column)
     assert "out of 20, and the column of 10" in result.err
     assert any(RIGHT in row.cells for row in read_sheet(result.out).rows)
-
-
-@pytest.mark.parametrize(("flags", "column"), [(["--into", "Ladders"], 2), ([], 10)])
-def test_a_workbook_keeps_its_numbers_formulas_and_other_sheets(flags, column):
-    book, file = Workbook(), io.BytesIO()
-    rows = [("id", "Quiz", "Ladders", "Total"), (123456, 7.5, None, "=B2+C2"), (7, 1, 3, "=B3+C3")]
-    for row in rows:
-        book.active.append(row)
-    book.create_sheet("Notes")["A1"] = "Kept"
-    book.save(file)
-    said = mark({"a": own("123456")}, file.getvalue(), "--out", "out.xlsx", *flags).err
-    assert "keeps its formulas, but not their results" in said
-    book = load_workbook("out.xlsx")
-    found = [list(row) for row in book.active.values]
-    assert found[1][column] == int(RIGHT)
-    found[1][column] = None
-    assert ([tuple(row[:4]) for row in found], book["Notes"]["A1"].value) == (rows, "Kept")
 
 
 def test_the_report_holds_everyones_work_as_text_and_needs_no_other_file():

@@ -1,5 +1,5 @@
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from html import unescape
 
 import pytest
@@ -44,7 +44,7 @@ def test_the_form_says_how_it_reads_a_pasted_number():
     ("answers", "said"),
     [
         ({"mean_by_solve": "5", "mean_from_distribution": "5.1"}, "differs by 0.1 from"),
-        ({"standard_error": "0.05"}, "should be within 3"),
+        ({"standard_error": "0.05"}, "should be within 5"),
         ({"standard_error": "0"}, "more than 0"),
         ({"standard_error": ""}, "needs its standard error"),
         ({"mean_by_solve": "<b>"}, "“<b>” cannot be read as one number"),
@@ -70,7 +70,8 @@ def test_the_file_holds_the_assigned_board_whatever_the_page_is_playing():
     figure = form(preset("tiny"))
     assert "Press Reset" in registry.draw("hand-in", figure).html
     figure.save(figure.work)
-    assert read_hand_in(figure.download.text) == work(GAME)
+    asked = {name: question.fingerprint for name, question in built_in().items()}
+    assert read_hand_in(figure.download.text) == replace(work(GAME), questions=asked)
 
 
 @pytest.mark.parametrize(("game", "is_here"), [(GAME, True), (GAME.replace(spinner=8), False)])

@@ -16,6 +16,9 @@ def attempt(typed, query=None):
     [
         ("64 turns", {}, "Right."),
         ("64", {"spinner": "2"}, "Not yet."),
+        ("63", {}, "Close"),
+        ("2^6", {}, "Right. “2^6” is read as 64."),
+        ("64 = 65", {}, "Is “64 = 65” 64 or 65?"),
         (None, {}, "The answer is 64."),
         (" ", {}, "Give an answer first."),
         ("<b>", {}, "“<b>” cannot be read"),

@@ -10,7 +10,8 @@ from ladders.publish.site.link_format import link_format
 
 
 def student(typed):
-    figure = registry.create("student", Settings(preset("tiny")), {"salt": "spring"})
+    memory = {"salt": "spring", "edition": "board=course"}
+    figure = registry.create("student", Settings(preset("tiny")), memory)
     figure.derive(typed)
     return figure
 

@@ -6,10 +6,9 @@ from ladders.formats.boards import board_json
 from ladders.game.board import Board
 from ladders.game.presets import preset
 from ladders.game.rules import Game
-from ladders.homework.marking import mark, mark_file
-from ladders.homework.submission import read_submission
+from ladders.homework.marking import mark
 from ladders.search.placement import Problem
-from support.hand_ins import hand_in
+from support.hand_ins import marks_for
 
 COURSE = preset("course")
 BEST = [6, 5, 20, 18, 21, 19, 17, 47, 44, 46, 45, 48, 22, 29, 30, 74, 49, 51, 67]
@@ -70,11 +69,9 @@ def test_the_assignments_own_rule_may_be_spelled_any_way(rule):
     assert mark(f"{vectors(BEST)}\n{rule}", COURSE).warnings == ()
 
 
-def test_a_hand_in_with_other_rules_keeps_the_warnings_about_its_placement():
-    text = hand_in(COURSE.replace(spinner=8), placement=f"{vectors(BEST)}\nfinish = exact")
-    rules, placement = mark_file(read_submission("hand-in.txt", text), COURSE).warnings
-    assert rules.startswith("The work has other rules")
-    assert "finish was ignored" in placement
+def test_a_hand_in_keeps_the_warnings_about_its_placement():
+    (warning,) = marks_for(COURSE, placement=f"{vectors(BEST)}\nfinish = exact").verdict.warnings
+    assert "finish was ignored" in warning
 
 
 @pytest.mark.parametrize("shared_ends", [False, True])

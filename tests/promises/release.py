@@ -33,6 +33,18 @@ LATER_FIGURES = {
 PLACES = [(name, name) for name in FIGURES] + [
     (chapter, name) for chapter, names in LATER_FIGURES.items() for name in names
 ]
+_OUT_OF_10 = {"9.84": "8.59", "7.91": "6.9"}  # Written answers keep their 3 points of 23.5.
+CHANGED = {
+    (SECOND, "gradebooks"): {'"ef789","status":"invalid"': '"ef789","status":"valid"'},
+    (SECOND, "commands"): {
+        'no-placement.txt --json":[1,{"valid":false,"broken":["a sentence"]': (
+            'no-placement.txt --json":[0,{"valid":true,"broken":[]'
+        )
+    },
+    (THIRD, "gradebooks"): _OUT_OF_10,
+    (THIRD, "commands"): {f",{then}]": f",{now}]" for then, now in _OUT_OF_10.items()},
+}
+"""What has changed on purpose in a recorded file's text. Each has its step in CHANGELOG.md."""
 SENTENCES = {"notes", "broken", "stopped", "feedback"}
 """Keys that hold prose, which may be reworded but must not come or go."""
 
@@ -53,7 +65,10 @@ def assert_as_released(release, name, answers, gone=()):
     if os.environ.get("LADDERS_RECORD") and not file.exists():
         rows = (f"{_compact(key)}:{_compact(value)}" for key, value in answers.items())
         file.write_bytes(("{\n" + ",\n".join(rows) + "\n}\n").encode())
-    released = json.loads(file.read_bytes())
+    text = file.read_text("utf-8")
+    for then, now in CHANGED.get((release, name), {}).items():
+        text = text.replace(then, now)
+    released = json.loads(text)
     _compare(answers, {key: released[key] for key in released if key not in gone}, name)
 
 

@@ -33,7 +33,7 @@ def test_a_board_of_each_version_is_written_back_byte_for_byte(path):
     assert ladders.board_json(ladders.read_board(stored).game).encode() == stored
 
 
-@EACH_RELEASE
+@pytest.mark.parametrize("release", [FIRST, SECOND], ids=lambda folder: folder.name)
 def test_every_link_opens_as_the_same_game(release):
     answers = {link: run("export", link).json for link in lines(release / "links.txt")}
     assert_as_released(release, "links", answers)

@@ -2,10 +2,12 @@
 
 import csv
 import io
+from dataclasses import replace
 
 from ladders.formats.hand_in import HandIn, hand_in_text
 from ladders.game.settings import Settings
 from ladders.homework import key
+from ladders.homework.assignment import Homework
 from ladders.homework.marking import mark_work
 from ladders.homework.submission import read_submission
 from ladders.questions.key import questions_set_by
@@ -45,10 +47,13 @@ def hand_in(game, **changes):
     return hand_in_text(work(game, **changes))
 
 
-def marks_for(game, course="", **answers):
+def marks_for(game, course="", players=2, **answers):
     """The marks for such work, under the questions that this course.toml sets."""
-    file = read_submission("hand-in.txt", hand_in(game, **answers))
-    return mark_work(file, game, questions_set_by(course))
+    homework = Homework(questions_set_by(course), Settings(game, players))
+    given = work(game, **answers)
+    keys = {*answers, *(key for question in homework.questions for key in question.keys)}
+    given = replace(given, answers={k: text for k, text in given.answers.items() if k in keys})
+    return mark_work(read_submission("", hand_in_text(given)), homework.edition, homework)
 
 
 def rows_of(table):

@@ -21,11 +21,12 @@ from ladders.formats.sheets import Cells, as_csv, sheet_bytes
 from ladders.formats.text import is_zip
 from ladders.game.presets import describe
 from ladders.game.rules import Game
-from ladders.game.students import student_game
 from ladders.homework import key, marking
-from ladders.homework.classwork import Homework, mark_class
+from ladders.homework.assignment import Homework
+from ladders.homework.classwork import mark_class
 from ladders.homework.folder import files_in
-from ladders.homework.gradebook import gradebook, gradebook_bytes
+from ladders.homework.gradebook import columns_for, gradebook, gradebook_bytes
+from ladders.homework.matching import asked_on, with_lengths
 from ladders.homework.report import report_html
 from ladders.homework.roster import Roster, read_roster
 from ladders.homework.submission import read_submission
@@ -35,7 +36,6 @@ from ladders.teach import homework_in
 from ladders.words import counted
 
 MAX_SECONDS = 3_600
-ANOTHER_BOARD = "The lengths belong to another board: check the code and the salt."
 
 Salt = Annotated[
     str, Option(metavar="TEXT", help="Any text, such as the term. Other text gives other boards.")
@@ -57,13 +57,14 @@ def assign(
     ] = None,
     column: Column = None,
     salt: Salt = "",
+    config: Config = None,
     answers: Annotated[
         bool, Option(help="Include the answers. Leave them out to share the table.")
     ] = True,
     path: OutFile = None,
 ) -> None:
     """Give each student a board, and write the links and the answer key as a table."""
-    roster = read_roster(read_input(codes), column)
+    roster, homework = read_roster(read_input(codes), column), _homework(config, salt, False)
     if path and str(path) != "-":
         check_writable(path)
     _say_source(roster)
@@ -72,10 +73,9 @@ def assign(
     rows = []
     with progress("Making boards", len(roster.codes)) as update:
         for code in roster.codes:
-            game = student_game(code, salt)
-            rows.append(
-                {**key.handout(code, game, address), **(key.answers(game) if answers else {})}
-            )
+            asked = homework.asked_of(code)
+            truths = key.answers(asked.game) if answers else {}
+            rows.append({**key.handout(code, asked, address), **truths})
             update(len(rows), "")
     if not address:
         say_warning("Without --address, each link is only the part that goes after the address.")
@@ -105,12 +105,15 @@ def check(
         say_warning("The file holds several hand-ins, and this is the last to be saved.")
     if homework.salt and code is None:  # It is the course's.
         code = file.code or None
-    assigned = homework.shared if code is None else student_game(code, homework.salt)
-    if file.game and file.game != assigned and code is None and config is None:
+    asked = homework.edition
+    if code is not None:
+        fair = list(homework.may_have_asked(code, file.work))
+        asked = asked_on(file, fair, with_lengths(file, asked)[1]) or fair[0]
+    elif file.game and file.game != asked.game and config is None:
         say_warning("The board is the one that the file names. Confirm it with --code or --config.")
-        assigned = file.game
-    marks = marking.mark_work(file, assigned, homework.questions, shared_ends)
-    verdict = marks.verdict
+        asked = file.work.settings
+    marks = marking.mark_work(file, asked, homework)
+    verdict, assigned = marks.verdict, asked.game
     for warning in verdict.warnings:
         say_warning(warning)
     if as_json:
@@ -124,15 +127,16 @@ def check(
                 "assigned_mean": finite(chain(assigned).mean),
                 "jumps": verdict.jumps,
                 "problem_1": marks.problem_1 or None,
-                "points": marks.points,
+                "points": 0 if marks.withheld else marks.points,
             }
         )
-    elif verdict.is_of_another_board:
-        out.print(ANOTHER_BOARD, style="red", soft_wrap=True)
+    elif marks.withheld:
+        advice = " Check the code and the salt." * verdict.is_of_another_board
+        out.print(marks.feedback() + advice, style="red", soft_wrap=True)
     else:
         _print_verdict(verdict, marks.claimed_mean, assigned)
         if file.game:
-            out.print(f"\n{marks.feedback}", soft_wrap=True)
+            out.print(f"\n{marks.feedback()}", soft_wrap=True)
     raise Exit(1 if verdict.broken else 0)
 
 
@@ -147,8 +151,8 @@ def mark(
     salt: Salt = "",
     config: Config = None,
     seconds: Annotated[
-        float, Option(metavar="T", help="How long to search each board for best_found; 0 skips it.")
-    ] = 2,
+        float, Option(metavar="T", help="Search each board this long, for best_found.")
+    ] = 0,
     shared_ends: SharedEnds = False,
     into: Annotated[
         str | None,
@@ -157,6 +161,9 @@ def mark(
     out_of: Annotated[
         float | None, Option(metavar="N", help="Scale that column so that full marks are N.")
     ] = None,
+    overwrite: Annotated[
+        bool, Option("--replace", help="Replace what that column's cells hold, but for EX.")
+    ] = False,
     report: Annotated[
         Path | None, Option(metavar="FILE", help="Write a page of results and written answers.")
     ] = None,
@@ -174,7 +181,7 @@ def mark(
         raise GameError(f"The gradebook goes back as it came, so --out must name {kind}.")
     with progress("Marking") as update:
         show = partial(_show_progress, update)
-        marked = mark_class(hand_ins, listed, homework, show, column, into, out_of)
+        marked = mark_class(hand_ins, listed, homework, show, column, into, out_of, overwrite)
     _say_source(marked.roster)
     for warning in marked.warnings:
         say_warning(warning)
@@ -183,18 +190,16 @@ def mark(
     if marked.filled is not None:
         write_bytes(marked.filled, path)
     else:
-        if not any(question.kind == "placement" for question in homework.questions):
-            seconds = 0
-        best = _search([each.game for each in marked.students if each.game], seconds, shared_ends)
-        grades = {
-            each.code: replace(each.row, best_found=best.get(each.game) if each.game else None)
-            for each in marked.students
-        }
+        games = {each.code: each.asked.game for each in marked.students if each.asked}
+        best = _search(games.values(), seconds * homework.has_placement, shared_ends)
+        found = {code: best.get(game) for code, game in games.items()}
+        grades = {s.code: replace(s.row, best_found=found.get(s.code)) for s in marked.students}
+        columns = columns_for(homework)
         if path:
             _warn_of_name(path)
-            write_bytes(gradebook_bytes(listed, marked.roster, grades, path.suffix), path)
+            write_bytes(gradebook_bytes(listed, marked.roster, grades, columns, path.suffix), path)
         else:
-            write_text(as_csv(*gradebook(marked.roster, grades)), None)
+            write_text(as_csv(*gradebook(marked.roster, grades, columns)), None)
     err.print(marked.summary)
 
 
@@ -263,7 +268,7 @@ def _warn_of_name(path: Path) -> None:
 
 def _print_verdict(verdict: marking.Verdict, claimed: float | None, assigned: Game) -> None:
     out.print(f"Assigned: {describe(assigned)}", style="bold", soft_wrap=True)
-    if verdict.mean is None and not verdict.broken:  # No placement was asked for.
+    if verdict.mean is None and not verdict.broken:  # There is no placement.
         return
     out.print("Submitted:", " ".join(map(str, sorted(verdict.jumps))) or "nothing")
     if verdict.mean is None:

@@ -7,8 +7,7 @@ from typing import Any
 from ladders.errors import GameError
 from ladders.formats import hand_in
 from ladders.formats.text import text_of
-from ladders.game.settings import Settings
-from ladders.game.students import canonical, student_game
+from ladders.game.students import canonical, settings_given
 from ladders.page.figure import Context, Download, Figure, action
 from ladders.questions.question import Question
 from ladders.questions.remarks import remarks_on
@@ -20,6 +19,8 @@ class HandIn(Figure):
     title = "Your hand-in"
 
     salt: str = ""
+    edition: str = ""
+    """The settings that the page was built for, as a link's query."""
     questions: list[dict[str, Any]] = field(default_factory=list)
     """What the page knows of each `Question`, which is not its answer."""
     work: dict[str, Any] = field(default_factory=dict)
@@ -46,7 +47,8 @@ class HandIn(Figure):
     @action
     def save(self, work: dict[str, Any]) -> None:
         self.work, given = work, hand_in.HandIn(**work)
-        whole = replace(given, board=Settings(given.game).to_link())
+        asked = {question["name"]: question["fingerprint"] for question in self.questions}
+        whole = replace(given, board=given.settings.to_link(), salt=self.salt, questions=asked)
         self.download = Download(hand_in.FILE_NAME, hand_in.hand_in_text(whole))
         blank = sum(not given.answer(question["name"]) for question in self.questions)
         self.announcement = (
@@ -61,10 +63,11 @@ class HandIn(Figure):
         works = _readable(hand_in.each_hand_in(text))
         own = [w for w in works if canonical(w.answer("code")) == canonical(here.answer("code"))]
         work = max(reversed(own or works), key=lambda each: each.saved)
-        code = work.answer("code")
+        code, edition = work.answer("code"), hand_in.HandIn(self.edition).settings
+        fair = settings_given(code, self.salt, edition) if code and self.salt else ()
         self.opened = asdict(work) | {
-            "is_here": work.game == here.game,
-            "fits_salt": bool(code and self.salt) and work.game == student_game(code, self.salt),
+            "is_here": work.settings == here.settings if self.salt else work.game == here.game,
+            "fits_salt": work.settings in fair,
             "among": len(works),
         }
 

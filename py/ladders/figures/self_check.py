@@ -4,10 +4,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ladders.errors import GameError
+from ladders.formats.numbers import one_number
 from ladders.game.settings import Settings
 from ladders.page.figure import Context, Figure, action
 from ladders.questions.key import answer_to, written
 from ladders.questions.question import Question
+from ladders.questions.remarks import on_its_reading
+
+_MISS = "wrong", "Not yet."
 
 
 @dataclass
@@ -42,11 +46,19 @@ class SelfCheck(Figure):
             return "unjudged", "The game has changed, and so has the answer. Try it again."
         if not self.typed.strip():
             return "unjudged", "Give an answer first."
+        question = self._asked()
+        if isinstance(answer, str):
+            return ("right", "Right.") if question.accepts(self.typed, answer) else _MISS
         try:
-            is_right = self._asked().accepts(self.typed, answer)
+            number = one_number(self.typed)
         except GameError as error:
             return "unjudged", str(error)
-        return ("right", "Right.") if is_right else ("wrong", "Not yet.")
+        outcome, sentence = _MISS
+        if question.is_near(number, answer):
+            outcome, sentence = "right", "Right."
+        elif question.is_close(number, answer):
+            sentence = f"Close, but give it {question.precision.lower()}."
+        return outcome, " ".join([sentence, *(r.sentence for r in on_its_reading(self.typed))])
 
     def _asked(self) -> Question:
         fields: dict[str, Any] = self.question | {"choices": tuple(self.question["choices"])}

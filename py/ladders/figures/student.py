@@ -8,8 +8,7 @@ from ladders.formats.hand_in import HandIn
 from ladders.formats.text import plain, text_of
 from ladders.game.presets import describe
 from ladders.game.rules import Game
-from ladders.game.settings import Settings
-from ladders.game.students import student_game
+from ladders.game.students import student_settings
 from ladders.page.figure import Context, Download, Figure, action
 
 
@@ -18,6 +17,8 @@ class Student(Figure):
     title = "Your board"
 
     salt: str = ""
+    edition: str = ""
+    """The settings that the page was built for, as a link's query."""
     code: str = ""
     board: str = ""
     """The assigned game, as a link's query. The page's own game may be another for a while."""
@@ -40,7 +41,7 @@ class Student(Figure):
     def derive(self, typed: str) -> None:
         # As a class list is read: a phone types O’Neil, and a pasted code may hold unseen marks.
         self.code = plain(text_of(typed)).strip()
-        self.board = Settings(student_game(self.code, self.salt)).to_link()
+        self.board = student_settings(self.code, self.salt, HandIn(self.edition).settings).to_link()
 
     @action
     def save_matrix(self) -> None:

@@ -6,7 +6,9 @@ import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
+from typing import Any
 from urllib.parse import parse_qsl
 
 from ladders.errors import GameError, quoted
@@ -36,16 +38,23 @@ class HandIn:
     """A student's work, all as it was typed."""
 
     board: str = ""
-    """The assigned game, as a link's query string."""
+    """The assigned game, players and seed, as a link's query string."""
     saved: str = ""
     """When, in ISO 8601 and UTC."""
     answers: Mapping[str, str] = field(default_factory=dict)
     programs: Mapping[str, str] = field(default_factory=dict)
     """Code, by title."""
+    salt: str = ""
+    questions: Mapping[str, str] = field(default_factory=dict)
+    """The fingerprint of each question that its page asked, by name. None before 2.0.0."""
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.from_query(dict(parse_qsl(self.board, keep_blank_values=True))).unpinned()
 
     @property
     def game(self) -> Game:
-        return Settings.from_query(dict(parse_qsl(self.board, keep_blank_values=True))).game
+        return self.settings.game
 
     def answer(self, name: str) -> str:
         return self.answers.get(name, "").strip()
@@ -63,7 +72,11 @@ def read_placement(data: str | bytes, assigned: Board) -> Findings:
 
 def hand_in_text(work: HandIn) -> str:
     lines = [f'format = "{FORMAT}"', f"version = {VERSION}"]
-    lines += [f"board = {_string(work.board)}", f"saved = {_string(work.saved)}", "", "[answers]"]
+    lines += [f"board = {_string(work.board)}", f"saved = {_string(work.saved)}"]
+    lines += [f"salt = {_one_line(work.salt)}"] * bool(work.salt)
+    lines += ["", "[questions]"] * bool(work.questions)
+    lines += [f"{name} = {_string(text)}" for name, text in work.questions.items()]
+    lines += ["", "[answers]"]
     lines += [f"{name} = {_string(text)}" for name, text in work.answers.items()]
     lines += ["", "[programs]"]
     lines += [f"{_one_line(title)} = {_string(code)}\n" for title, code in work.programs.items()]
@@ -118,12 +131,12 @@ def _parsed(text: str) -> HandIn:
     except (ValueError, RecursionError):
         raise GameError("The hand-in was altered, and cannot be read.") from None
     _check_version(values)
-    answers, programs = values.get("answers"), values.get("programs", {})
-    if not (values.get("board") and isinstance(answers, dict) and isinstance(programs, dict)):
+    tables = values.get("answers"), values.get("programs", {}), values.get("questions", {})
+    if not (values.get("board") and all(isinstance(table, dict) for table in tables)):
         raise GameError("The hand-in was cut short or altered: it lacks its board or its answers.")
-    return HandIn(
-        str(values["board"]), str(values.get("saved", "")), *map(_texts, (answers, programs))
-    )
+    board, saved, salt = (str(values.get(key, "")) for key in ("board", "saved", "salt"))
+    answers, programs, questions = map(_texts, tables)
+    return HandIn(board, saved, answers, programs, salt, questions)
 
 
 def salvaged(text: str) -> HandIn:
@@ -140,7 +153,7 @@ def _values_by_line(text: str) -> dict[str, object]:
     return values
 
 
-def _texts(table: Mapping[str, object]) -> dict[str, str]:
+def _texts(table: Any) -> dict[str, str]:
     return {name: str(value) for name, value in table.items()}
 
 

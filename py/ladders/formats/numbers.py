@@ -79,7 +79,8 @@ class _Side(NamedTuple):
     @property
     def doubt(self) -> Number:
         """How far rounding may have moved it. In a sum of decimals, we allow 1%."""
-        return self.place or abs(self.values[0]) * (0.01 if re.search("[.,]", self.text) else 1e-12)
+        share = 0.01 if re.search("[.,]", self.text) else 1e-12
+        return self.place or math.fabs(self.values[0]) * share
 
 
 def cell_number(cell: str) -> Number | None:
@@ -149,9 +150,9 @@ def _agree(one: _Side, other: _Side) -> bool:
     """Whether the rougher is the other rounded, or cut short by no more than 5%."""
     exact, rough = sorted((one, other), key=lambda side: side.doubt)
     for value, near in ((a, b) for a in exact.values for b in rough.values):
-        gap = abs(value - near)
+        gap = max(value - near, near - value)
         is_rounded = near and rough.doubt < 1 and gap <= rough.doubt / 2
-        if value == near or is_rounded or gap < min(rough.doubt, abs(value) / 20):
+        if value == near or is_rounded or gap < min(rough.doubt, math.fabs(value) / 20):
             return True
     return False
 
@@ -187,7 +188,8 @@ def _evaluated(text: str) -> Number:
         if word in ("(", "e", *_FUNCTIONS) and words[-1] in (")", *names):  # 2(1 - p)
             words.append("*")
         words.append(word)
-    return _value_of(ast.parse(" ".join(words[1:]), mode="eval").body, names)
+    value: Number = _value_of(ast.parse(" ".join(words[1:]), mode="eval").body, names)
+    return value
 
 
 def _value_of(node: ast.expr, names: Mapping[str, Number]) -> Any:

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 from zipfile import ZipFile
 
@@ -32,28 +32,21 @@ def read_workbook(data: bytes) -> tuple[list[list[str]], list[str]]:
     return used.get(first, []), [skipped.format(quoted(other), quoted(first)) for other in others]
 
 
-def filled_workbook(data: bytes, changes: Mapping[tuple[int, int], str | float]) -> bytes:
-    """The workbook with new values in the sheet that is read, by row from 1 and column from 0."""
+def sheet_file(data: bytes) -> str:
+    """The name, in its zip, of the sheet that is read."""
+    title = next(iter(_sheets_in_use(data)))
     with warnings.catch_warnings(action="ignore"):
-        book, file = load_workbook(io.BytesIO(data), rich_text=True), io.BytesIO()
-    sheet = book[next(iter(_sheets_in_use(data)))]
-    for (row, column), value in changes.items():
-        if type(cell := sheet.cell(row, column + 1)) is not Cell:
-            raise GameError(f"The cell {cell.coordinate} is merged with another. Part them.")
-        _put(value, cell)
-    book.save(file)
-    return file.getvalue()
+        sheet: Any = load_workbook(io.BytesIO(data), read_only=True)[title]
+    return str(sheet._worksheet_path)
 
 
-def has_formulas(data: bytes) -> bool:
-    archive = ZipFile(io.BytesIO(data))
-    sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
-    return any(re.search(rb"<(\w+:)?f[ >]", archive.read(name)) for name in sheets)
+def xml_text(text: str) -> str:
+    return _NOT_XML.sub("\ufffd", text)
 
 
 def _put(value: str | float, cell: Cell) -> Cell:
     """Text stays text, even 007 and =1+1."""
-    cell.value = _NOT_XML.sub("\ufffd", value) if isinstance(value, str) else value
+    cell.value = xml_text(value) if isinstance(value, str) else value
     if isinstance(value, str):
         cell.data_type, cell.number_format = "s", "@"
     return cell

@@ -3,22 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
 from pathlib import Path
 
-from ladders.errors import GameError
+from ladders.errors import GameError, quoted
 from ladders.game.presets import describe
-from ladders.game.rules import Game
-from ladders.game.students import student_game
+from ladders.homework.assignment import Homework
 from ladders.homework.column import MOST_POINTS, Column, find_column, read_gradebook
-from ladders.homework.filling import on_filling
 from ladders.homework.folder import read_submissions
 from ladders.homework.gradebook import Student, grade
-from ladders.homework.marking import on_unasked
 from ladders.homework.matching import evidence, match
 from ladders.homework.register import Register
 from ladders.homework.roster import Roster, read_roster
-from ladders.questions.question import Question
 from ladders.words import counted
 
 Progress = Callable[[str, int, int], object]
@@ -26,26 +21,12 @@ Progress = Callable[[str, int, int], object]
 
 
 @dataclass(frozen=True)
-class Homework:
-    """What was set."""
-
-    questions: Sequence[Question]
-    shared: Game
-    """The game, unless each student has a board."""
-    salt: str = ""
-    expect_own_boards: bool = False
-    shared_ends: bool = False
-
-    @property
-    def possible(self) -> float:
-        return sum(question.points for question in self.questions if question.kind != "text")
-
-
-@dataclass(frozen=True)
 class MarkedClass:
     homework: Homework
     roster: Roster
     students: list[Student]
+    scale: float
+    """What each of the questions' points is worth in the gradebook."""
     summary: str
     warnings: list[str]
     """What the instructor should look into, the gravest first."""
@@ -61,36 +42,45 @@ def mark_class(
     column: str | None = None,
     into: str | None = None,
     out_of: float | None = None,
+    replace: bool = False,
 ) -> MarkedClass:
     """Mark a folder or a zip. `column` holds the students' codes, and `into` takes their marks."""
     roster = (read_roster if into is None else read_gradebook)(class_list, column)
     target = None if into is None else find_column(roster, into)
-    scale = _scale(homework, target, out_of)
-    register, game_for = Register(roster), cache(partial(student_game, salt=homework.salt))
-    found = []
+    if not target and (replace or out_of is not None):
+        raise GameError(f"{'--replace' if replace else '--out-of'} needs --into, for its column.")
+    scale = _scale(homework, target, out_of) if target else 1
+    register, found, students = Register(roster), [], []
     for file in read_submissions(hand_ins):
-        found.append(evidence(file, register, game_for, homework.shared))
+        found.append(evidence(file, register, homework))
         progress("Reading files", len(found), 0)
-    matches = match(found, register, game_for, homework.shared, homework.expect_own_boards)
-    students = []
+    matches = match(found, register, homework)
     for code in register.rows:
         student = Student(code, register.label(code), matches.doubts[code])
-        students.append(
-            grade(student, matches.files[code], homework.questions, homework.shared_ends)
-        )
+        students.append(grade(student, matches.files[code], homework, scale))
         progress("Marking", len(students), len(register.rows))
 
     tally = Counter(student.grade.status for student in students).most_common()
-    boards = "a board each" if matches.has_own_boards else f"one game ({describe(homework.shared)})"
-    summary = f"Marked on {boards}: {', '.join(f'{n:,} {status}' for status, n in tally)}."
-    warnings = [*_on_questions(homework, students), *roster.warnings, *on_filling(class_list)]
-    if target:
-        scored = sum(student.score is not None for student in students)
-        share = f"{scored:,} of {counted(len(students), 'student')}"
-        full = homework.possible * scale
-        summary += f" “{target.heading}” has new marks out of {full:g}, for {share}."
+    shared = f"one game ({describe(homework.edition.game)})"
+    boards = "a board each" if matches.has_own_boards else shared
+    summary = [f"Marked on {boards}: {', '.join(f'{n:,} {status}' for status, n in tally)}."]
+    warnings, full = [*_on_wording(homework, students), *roster.warnings], homework.total * scale
+    filled = target.fill(class_list, students, scale, replace) if target else None
+    if target and filled:
+        share = f"{filled.marks:,} of {counted(len(students), 'student')}"
+        summary.append(f"“{target.heading}” has our marks out of {full:g}, for {share}.")
+        if filled.kept:
+            unless = (
+                "" if replace else " Only --replace, or its box, changes a cell that is in use."
+            )
+            summary.append(f"{counted(len(filled.kept), 'cell')} kept what was there.{unless}")
         if target.maximum and abs(target.maximum - full) > 0.005:
             warnings.append(f"The marks are out of {full:g}, and the column of {target.maximum:g}.")
+        warnings += filled.kept
+    if left := round(homework.by_hand * scale, 2):
+        summary.append(f"Of each {full:g} points, {left:g} are left to give by hand.")
+    if unread := _unread(students):
+        summary.append(f"{counted(len(unread), 'answer')} could not be read.")
     warnings += dict.fromkeys(doubt for student in students for doubt in student.doubts)
     warnings += [f"Stray file “{name}”. {why}" for name, why in matches.strays]
     warnings += [
@@ -98,24 +88,34 @@ def mark_class(
         for each in students
         if each.grade.status != "valid"
     ]
-    warnings += [note for student in students for note in student.left_aside]
-    filled = target.fill(class_list, students, scale) if target else None
-    return MarkedClass(homework, roster, students, summary, warnings, filled)
+    warnings += [*unread, *(note for student in students for note in student.left_aside)]
+    data = filled.data if filled else None
+    return MarkedClass(homework, roster, students, scale, " ".join(summary), warnings, data)
 
 
-def _scale(homework: Homework, target: Column | None, out_of: float | None) -> float:
-    if target and not homework.possible:
+def _scale(homework: Homework, target: Column, out_of: float | None) -> float:
+    if homework.total == homework.by_hand:
         raise GameError("No question has points that marking can give, so no column can be filled.")
-    if out_of is None:
-        return 1
-    if not target:
-        raise GameError("--out-of scales the marks in a column, so it needs --into too.")
-    if not 0 < out_of <= MOST_POINTS:
+    if out_of is not None and not 0 < out_of <= MOST_POINTS:
         raise GameError(f"Marks may be out of over 0 and up to {MOST_POINTS:,}, not {out_of:g}.")
-    return out_of / homework.possible
+    target.check(out_of or homework.total)
+    return (out_of or homework.total) / homework.total
 
 
-def _on_questions(homework: Homework, students: Sequence[Student]) -> list[str]:
-    """One sign, if there is any, that the course's file was forgotten."""
-    files = [student.file for student in students if student.file and student.file.game]
-    return [f"“{f.name}”: {sign}" for f in files for sign in on_unasked(f, homework.questions)][:1]
+def _unread(students: Sequence[Student]) -> list[str]:
+    """A sentence for each answer that lost its points for not being one number."""
+    return [
+        f"{student.label}, {result.question.label}: {result.sentence}"
+        for student in students
+        if student.marks and student.score is not None
+        for result in student.marks.results
+        if result.outcome == "unread"
+    ]
+
+
+def _on_wording(homework: Homework, students: Sequence[Student]) -> list[str]:
+    works = [each.file.work for each in students if each.file and each.score is not None]
+    return [
+        f"{quoted(name)} has been reworded since {counted(count, 'student')} answered it."
+        for name, count in Counter(n for work in works for n in homework.reworded(work)).items()
+    ]

@@ -46,8 +46,13 @@ def is_test_student(cell_or_file: str) -> bool:
     return _TEST_STUDENT.search(cell_or_file) is not None
 
 
-def is_platforms_own(cell: str) -> bool:
-    return bool(_PLATFORMS_OWN_ROW.fullmatch(cell.lower())) or is_test_student(cell)
+def is_test_row(cells: list[str]) -> bool:
+    """The same for a gradebook's row, where Canvas may give the surname a cell of its own."""
+    return any(map(is_test_student, [", ".join(cells[:2]), *cells]))
+
+
+def is_platforms_own(cells: list[str]) -> bool:
+    return any(_PLATFORMS_OWN_ROW.fullmatch(cell.lower()) for cell in cells) or is_test_row(cells)
 
 
 def is_no_code(code: str) -> bool:

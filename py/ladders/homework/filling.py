@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 
 from ladders.errors import GameError
-from ladders.formats.sheets import delimiter_of, harmless, read_sheet
+from ladders.formats.sheets import Row, delimiter_of, harmless, read_sheet
 from ladders.formats.text import encoding_of, is_zip, text_of
 
 Changes = Mapping[tuple[int, int], str | float]
@@ -17,13 +17,13 @@ _LINE_END = re.compile(r"\r*+\n|[\r\x0b\x0c\x85\u2028\u2029]")
 def filled(data: bytes, changes: Changes) -> bytes:
     """The file with these values in these cells."""
     if is_zip(data):
-        from ladders.formats.workbook import filled_workbook
+        from ladders.formats.workbook_cells import filled_workbook
 
         return filled_workbook(data, changes)
     encoding = _with_byte_order(data, encoding_of(data))
     text, delimiter = data.decode(encoding), delimiter_of(text_of(data))
     rows = read_sheet(data).rows
-    point = _decimal_point([cell for row in rows for cell in row.cells], delimiter)
+    point = _decimal_point(rows, {column for _, column in changes}, delimiter)
     starts = [0, *(end.end() for end in _LINE_END.finditer(text))]
     for line, column in sorted(changes, reverse=True):  # From the end, so that `starts` holds.
         value = changes[line, column]
@@ -35,16 +35,13 @@ def filled(data: bytes, changes: Changes) -> bytes:
     return result
 
 
-def on_filling(data: bytes) -> list[str]:
-    """A warning if `filled` would lose something that a platform may read."""
+def formulas_in(data: bytes) -> set[tuple[int, int]]:
+    """The line and column of each cell of a workbook that holds a formula."""
     if not is_zip(data):
-        return []
-    from ladders.formats.workbook import has_formulas
+        return set()
+    from ladders.formats.workbook_cells import formula_cells
 
-    loss = "A marked copy of this workbook keeps its formulas, but not their results."
-    return [f"{loss} Open it in a spreadsheet and save it before you upload it."] * has_formulas(
-        data
-    )
+    return formula_cells(data)
 
 
 def _with_cell(text: str, row_start: int, column: int, cell: str, delimiter: str) -> str:
@@ -68,10 +65,16 @@ def _with_byte_order(data: bytes, encoding: str) -> str:
     return encoding + ("_le" if data.startswith(codecs.BOM_UTF16_LE) else "_be")
 
 
-def _decimal_point(cells: list[str], delimiter: str) -> str:
-    """The table's own. If it has no decimals, semicolons are a sign of the decimal comma."""
-    points = (found[1] for cell in cells if (found := re.fullmatch(r"\d{1,4}([.,])\d\d?", cell)))
-    return next(points, "," if delimiter == ";" else ".")
+def _decimal_point(rows: list[Row], columns: set[int], delimiter: str) -> str:
+    """That of these columns, or else the table's. Elsewhere 1,2 may be a list of groups."""
+    decimals = (
+        (column not in columns, found[1] != ".", found[1])
+        for row in rows
+        for column, cell in enumerate(row.cells)
+        if (found := re.fullmatch(r"\d{1,4}([.,])\d\d?", cell))
+        and (column in columns or found[1] == "." or (delimiter == "\t" and cell.endswith("0")))
+    )
+    return min(decimals, default=("," if delimiter == ";" else ".",))[-1]
 
 
 def _other_cells(data: bytes, changes: Changes) -> list[list[tuple[int, str]]]:

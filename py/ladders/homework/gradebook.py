@@ -1,18 +1,19 @@
 """Each student's marks, and the instructor's class list with those added."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass, fields, replace
+from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Literal
 
 from ladders.formats.sheets import Cells, sheet_bytes
 from ladders.formats.text import is_zip
-from ladders.game.rules import Game
+from ladders.game.settings import Settings
+from ladders.homework.assignment import Homework
 from ladders.homework.filling import filled
-from ladders.homework.marking import Marks, mark_work
+from ladders.homework.marking import Marks, has_problem_1, mark_work
 from ladders.homework.matching import Evidence
 from ladders.homework.roster import Roster
 from ladders.homework.submission import Submission, cause
-from ladders.questions.question import Question
 from ladders.words import counted, listed
 
 
@@ -37,16 +38,15 @@ class Student:
     """For the instructor alone, since they name other students."""
     grade: Grade = Grade("missing", feedback="No hand-in was found.")
     file: Submission | None = None
-    game: Game | None = None
+    asked: Settings | None = None
     marks: Marks | None = None
     left_aside: Sequence[str] = ()
     """A sentence for each other file of theirs that is no hand-in, or cannot be read."""
 
     @property
     def score(self) -> float | None:
-        """Their points. Work on another board gets none, not 0: the salt may be at fault."""
-        is_marked = self.marks and not self.marks.verdict.is_of_another_board
-        return self.grade.points if is_marked else None
+        """Their points. Work on another game or other questions gets none, not 0."""
+        return self.grade.points
 
     @property
     def row(self) -> Grade:
@@ -54,35 +54,37 @@ class Student:
 
 
 def grade(
-    student: Student,
-    files: Sequence[tuple[Evidence, Game]],
-    questions: Sequence[Question],
-    shared_ends: bool,
+    student: Student, files: Sequence[tuple[Evidence, Settings]], homework: Homework, scale: float
 ) -> Student:
-    """Of several files it marks the last to be saved, among those that are most surely theirs."""
+    """Mark the file that is most surely theirs, with feedback whose points are times `scale`."""
     if not files:
         return student
-    ranked = sorted(files, key=lambda pair: pair[0].standing)
-    *others, marked = (_graded(student, f.file, game, questions, shared_ends) for f, game in ranked)
+    graded = [
+        (found, _graded(student, found.file, asked, homework, scale)) for found, asked in files
+    ]
+    *others, (best, marked) = sorted(graded, key=lambda pair: pair[0].standing(pair[1].score))
     rivals, aside = [], []
-    for (found, _), other in zip(ranked, others, strict=False):
+    for found, other in others:
         if found.is_work:
-            rivals.append(found.file.name)
-        if not (found.is_work and other.marks):
+            earned = (
+                "no mark" if other.score is None else f"{round(other.score * scale, 2):g} points"
+            )
+            rivals.append(f"{found.file.name} ({earned})")
+        if other.score is None or not found.is_work:
             aside.append(f"{student.label}: left aside. {other.grade.feedback}")
     if rivals:
-        name, count = ranked[-1][0].file.name, counted(len(rivals) + 1, "hand-in")
+        name, count = best.file.name, counted(len(rivals) + 1, "hand-in")
         note = f"Of {count}, {name} was marked, and not {listed(rivals)}. {marked.grade.feedback}"
         marked = replace(marked, grade=replace(marked.grade, status="duplicate", feedback=note))
     return replace(marked, left_aside=aside)
 
 
 def _graded(
-    student: Student, file: Submission, game: Game, questions: Sequence[Question], shared_ends: bool
+    student: Student, file: Submission, asked: Settings, homework: Homework, scale: float
 ) -> Student:
-    student = replace(student, file=file, game=game)
+    student = replace(student, file=file, asked=asked)
     try:
-        marks = mark_work(file, game, questions, shared_ends)
+        marks = mark_work(file, asked, homework)
     except Exception as error:
         feedback = f"{file.name} cannot be read. {cause(error)}"
         return replace(student, grade=Grade("unreadable", feedback=feedback))
@@ -91,33 +93,44 @@ def _graded(
         "invalid" if verdict.broken else "valid",
         verdict.mean and round(verdict.mean, 6),
         marks.claimed_mean,
-        problem_1=marks.problem_1 if file.game and file.game.board == game.board else "",
-        feedback=marks.feedback,
-        points=marks.points,
+        problem_1=marks.problem_1,
+        feedback=marks.feedback(scale),
+        points=None if marks.withheld else marks.points,
     )
     return replace(student, grade=grade, marks=marks)
 
 
-def gradebook(roster: Roster, grades: Mapping[str, Grade]) -> tuple[list[Cells], int]:
-    """The class list's own rows with the grades added, and how many columns are its own."""
+def columns_for(homework: Homework) -> list[str]:
+    """The fields of a Grade that these questions call for."""
+    of_placement = ["mean", "claimed_mean", "best_found"] * homework.has_placement
+    of_problem_1 = ["problem_1"] * has_problem_1([each.name for each in homework.questions])
+    return ["status", *of_placement, *of_problem_1, "feedback", "points"]
+
+
+def gradebook(
+    roster: Roster, grades: Mapping[str, Grade], columns: Sequence[str]
+) -> tuple[list[Cells], int]:
+    """The class list's own rows with these columns added, and how many columns are its own."""
     rows = [row.cells for row in roster.rows]
     width = max(map(len, rows))
-    added = {roster.students[code]: astuple(grade) for code, grade in grades.items()}
+    added = {roster.students[c]: attrgetter(*columns)(grade) for c, grade in grades.items()}
     if (header := roster.header) is None:
         header = min(roster.students.values())
         rows.insert(header, [""] * roster.column + ["code"])
         added = {index + 1: cells for index, cells in added.items()}
-    added[header] = tuple(_unused(each.name, rows[header]) for each in fields(Grade))
-    blank = [None] * len(fields(Grade))
+    added[header] = tuple(_unused(name, rows[header]) for name in columns)
+    blank = [None] * len(columns)
     return [
         [*cells, *[""] * (width - len(cells)), *added.get(index, blank)]
         for index, cells in enumerate(rows)
     ], width
 
 
-def gradebook_bytes(data: bytes, roster: Roster, grades: Mapping[str, Grade], suffix: str) -> bytes:
+def gradebook_bytes(
+    data: bytes, roster: Roster, grades: Mapping[str, Grade], columns: Sequence[str], suffix: str
+) -> bytes:
     """The same as a file. A workbook is added to, so that its numbers stay numbers."""
-    rows, width = gradebook(roster, grades)
+    rows, width = gradebook(roster, grades, columns)
     if not (is_zip(data) and suffix.lower() == ".xlsx" and roster.headings):
         return sheet_bytes(rows, suffix, width)
     added = {

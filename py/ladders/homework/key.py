@@ -13,7 +13,7 @@ from ladders.game.settings import Settings
 Row = Mapping[str, str | float | None]
 
 
-def link(game: Game, address: str) -> str:
+def link(asked: Settings, address: str) -> str:
     """The game's link in the edition at `address`. A chapter in the address is kept."""
     try:
         parts = urlsplit(address.strip())
@@ -27,15 +27,15 @@ def link(game: Game, address: str) -> str:
     kept = [
         part for part in parts.query.split("&") if part and part.split("=")[0] not in PARAMETERS
     ]
-    return parts._replace(query="&".join([*kept, Settings(game).to_link()])).geturl()
+    return parts._replace(query="&".join([*kept, asked.to_link()])).geturl()
 
 
-def handout(code: str, game: Game, address: str | None) -> Row:
+def handout(code: str, asked: Settings, address: str | None) -> Row:
     """What a student may see. Without an address, the link is the part that goes after one."""
     return {
         "code": code,
-        "link": link(game, address) if address else f"?{Settings(game).to_link()}",
-        "jumps": ", ".join(f"{start}-{end}" for start, end in game.board.jumps),
+        "link": link(asked, address) if address else f"?{asked.to_link()}",
+        "jumps": ", ".join(f"{start}-{end}" for start, end in asked.game.board.jumps),
     }
 
 

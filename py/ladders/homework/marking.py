@@ -1,21 +1,21 @@
 """Judges one student's work against the game that was set."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ladders.analysis.chain import chain
-from ladders.errors import GameError, quoted
+from ladders.errors import GameError
 from ladders.formats.boards.findings import Findings
 from ladders.formats.hand_in import read_placement
 from ladders.formats.numbers import nearest_reading, one_number
 from ladders.game.board import Jump
 from ladders.game.parameters import RULES, read_rules
 from ladders.game.placement import broken_rules, is_of_another_board
-from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
+from ladders.homework.assignment import Homework
 from ladders.homework.submission import Submission
 from ladders.questions.judging import Judgement, Outcome, judge_answer, judge_placement
 from ladders.questions.key import built_in
@@ -55,61 +55,91 @@ class Result(NamedTuple):
 class Marks:
     results: tuple[Result, ...]
     verdict: Verdict
-    """On the placement. Where none is asked for, only on the work's board and rules."""
+    """On the placement, or on work that gets no mark."""
     claimed_mean: float | None
     problem_1: str
     """Right, wrong or incomplete. Empty for a bare placement, or if Problem 1 was not set."""
+    withheld: str = ""
+    """Why it gets no mark. The results are then those on the game that the work names, if any."""
 
     @property
     def points(self) -> float:
         return round(sum(result.earned for result in self.results), 2)
 
     @property
-    def possible(self) -> float:
-        return sum(result.possible for result in self.results)
+    def by_hand(self) -> float:
+        """The points that wait for a person."""
+        return sum(r.question.points for r in self.results if r.outcome == "unmarked")
 
-    @property
-    def feedback(self) -> str:
-        """The points, and a sentence on each question that needs one."""
-        total = f"{self.points:g} of {self.possible:g} points."
-        if self.verdict.is_of_another_board and not self.points:
-            return f"{total} {ANOTHER_BOARD}"
+    def feedback(self, scale: float = 1) -> str:
+        """The points times `scale`, and a sentence on each question that needs one."""
+        total = sum(result.question.points for result in self.results)
+        earned, full, left = (
+            f"{round(n * scale, 2):g}" for n in (self.points, total, self.by_hand)
+        )
+        points = f"{earned} of {full} points" + f", with {left} left to give by hand" * (
+            left != "0"
+        )
+        if self.withheld:
+            offer = f" On its own game it earns {points}, which you may enter." * bool(self.results)
+            return f"No mark was written. {self.withheld}{offer}"
         said = [f"{r.question.label}: {r.sentence}" for r in self.results if r.sentence]
         if blank := [result.question.label for result in self.results if not result.typed]:
             said.append(f"Left blank: {', '.join(blank)}.")
-        return " ".join([total, *said, *self.verdict.warnings])
+        return " ".join([f"{points}.", *said, *self.verdict.warnings])
 
 
-def mark_work(
-    file: Submission, assigned: Game, questions: Iterable[Question], shared_ends: bool = False
-) -> Marks:
+def mark_work(file: Submission, asked: Settings, homework: Homework) -> Marks:
     """Each question's result. It raises a GameError if the file cannot be read at all."""
-    asked = {question.name: question for question in questions}
-    verdict = mark_file(file, assigned, shared_ends, needs_placement="placement" in asked)
-    verdict = replace(verdict, warnings=(*verdict.warnings, *on_unasked(file, asked.values())))
+    if file.fault:
+        raise GameError(file.fault)
+    if not file.game:
+        if not homework.has_placement:
+            raise GameError("It is not a hand-in, and no placement was asked for.")
+        marks = _marks(file, asked, homework)
+        is_other = marks.verdict.is_of_another_board
+        return replace(marks, results=(), withheld=ANOTHER_BOARD) if is_other else marks
+    if why := homework.on_other_questions(file.work):
+        return Marks((), Verdict(broken=(why,)), None, "", why)
+    named = file.work.settings
+    # Before 2.0.0, a hand-in named the game of its page, but not the players or the seed.
+    if named == asked or (named.game == asked.game and not file.work.questions):
+        return _marks(file, asked, homework)
+    on_its_own = _marks(file, named, homework)
+    if named.game == asked.game and on_its_own == _marks(file, asked, homework):
+        return on_its_own
+    why = homework.on_other_game(file.work, asked)
+    verdict = Verdict(broken=(why,), is_of_another_board=named.game.board != asked.game.board)
+    return Marks(on_its_own.results, verdict, None, "", why)
+
+
+def _marks(file: Submission, settings: Settings, homework: Homework) -> Marks:
+    game, verdict = settings.game, Verdict()
+    if homework.has_placement:
+        verdict = (_mark_field if file.game else mark)(file.placement, game, homework.shared_ends)
     claim, on_the_claim = _claim(file.work.answer("claimed_mean"), verdict.mean)
     results = {}
-    for name, question in asked.items():
-        typed = file.work.answer(name)
+    for question in homework.questions:
+        typed = file.work.answer(question.name)
         if question.kind == "placement" and not file.game:
             typed = ", ".join(map(str, verdict.jumps))
         if not typed:
             judged = Judgement("blank")
-        elif file.game and file.game.board != assigned.board:
-            judged = Judgement("wrong", ANOTHER_BOARD)
         elif question.kind != "placement":
-            judged = judge_answer(question, file.work, Settings(assigned, question.players))
+            judged = judge_answer(question, file.work, settings)
         elif verdict.mean is None:
             broken = " ".join(verdict.broken[:MOST_RULES_NAMED])
             judged = Judgement("wrong", ANOTHER_BOARD if verdict.is_of_another_board else broken)
         else:
-            judged = judge_placement(question, verdict.mean, chain(assigned).mean)
+            judged = judge_placement(question, verdict.mean, chain(game).mean)
             judged = judged._replace(sentence=judged.sentence + on_the_claim)
         if question.kind == "simulation" and (error := file.work.answer(question.error)):
             typed += f" (standard error {error})"
         possible = 0 if question.kind == "text" else question.points
-        earned = round(judged.earned, 2)
-        results[name] = Result(question, judged.outcome, earned, possible, typed, judged.sentence)
+        outcome, sentence, earned = judged
+        results[question.name] = Result(
+            question, outcome, round(earned, 2), possible, typed, sentence
+        )
     return Marks(tuple(results.values()), verdict, claim, _problem_1(results) if file.game else "")
 
 
@@ -126,41 +156,14 @@ def mark(placement: str | bytes, assigned: Game, shared_ends: bool = False) -> V
     return Verdict(jumps, tuple(broken), mean, found.sentences(), is_other)
 
 
-def mark_file(
-    file: Submission, assigned: Game, shared_ends: bool = False, needs_placement: bool = True
-) -> Verdict:
-    """Judge the placement in a file. In our hand-in, one that cannot be read is only invalid."""
-    if file.fault:
-        raise GameError(file.fault)
-    if not file.game:
-        if not needs_placement:
-            raise GameError("It is not a hand-in, and no placement was asked for.")
-        return mark(file.placement, assigned, shared_ends)
-    if file.game.board != assigned.board:
-        other = f"The work is on another board than the one set: {describe(file.game)}."
-        return Verdict(broken=(other,), is_of_another_board=True)
-    verdict = _mark_field(file.placement, assigned, shared_ends) if needs_placement else Verdict()
-    if file.game == assigned:
-        return verdict
-    other = f"The work has other rules: {describe(file.game)}."
-    return replace(verdict, warnings=(other, *verdict.warnings))
-
-
 def _mark_field(placement: str | bytes, assigned: Game, shared_ends: bool) -> Verdict:
+    """In our hand-in a placement may be blank, and one that cannot be read is only invalid."""
     if not placement.strip():
-        return Verdict(broken=("There is no placement.",))
+        return Verdict()
     try:
         return mark(placement, assigned, shared_ends)
     except GameError as error:
         return Verdict(broken=(f"The placement cannot be read. {error}",))
-
-
-def on_unasked(file: Submission, questions: Iterable[Question]) -> Iterator[str]:
-    """Answers to other questions are a sign that the course's file was not given."""
-    keys = {"code", *(key for question in questions for key in question.keys)}
-    if others := [key for key in file.work.answers if key not in keys and file.work.answer(key)]:
-        named = quoted(others[0]) + f" and {len(others) - 1} more" * (len(others) > 1)
-        yield f"It also answers {named}, which the course's file, if one was given, does not ask."
 
 
 def _claim(typed: str, mean: float | None) -> tuple[float | None, str]:
@@ -177,12 +180,17 @@ def _claim(typed: str, mean: float | None) -> tuple[float | None, str]:
     return claim, f" Its mean is not the {claim:,.2f} claimed." * is_off
 
 
+def has_problem_1(names: Collection[str]) -> bool:
+    return all(name in names for name in built_in(["length"]))
+
+
 def _problem_1(results: Mapping[str, Result]) -> str:
-    names = built_in(["length"]).keys()
-    if not names <= results.keys():
+    if not has_problem_1(results):
         return ""
-    outcomes = {results[name].outcome for name in names}
-    return "wrong" if "wrong" in outcomes else "right" if outcomes == {"right"} else "incomplete"
+    outcomes = {results[name].outcome for name in built_in(["length"])}
+    if outcomes & {"wrong", "unread"}:
+        return "wrong"
+    return "right" if outcomes == {"right"} else "incomplete"
 
 
 def _warn_of_other_rules(found: Findings, assigned: Game) -> None:

@@ -5,14 +5,15 @@ board is, unless its owner has other work. Every such dispute is put in words.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from ladders.errors import quoted
 from ladders.formats.hand_in import read_placement
 from ladders.game.placement import lengths
-from ladders.game.rules import Game
+from ladders.game.settings import Settings
+from ladders.homework.assignment import Homework
 from ladders.homework.platforms import uploader_clues
 from ladders.homework.register import Register
 from ladders.homework.submission import Submission, cause
@@ -32,8 +33,8 @@ class Evidence:
     uploader: str | None
     signer: str | None
     board_owner: str | None = None
-    game: Game | None = None
-    """The game with these lengths, if its own code or some student's gives one."""
+    game: Settings | None = None
+    """What was asked on a board of these lengths, if its own code or some student's gives one."""
 
     @property
     def students(self) -> list[str]:
@@ -52,17 +53,22 @@ class Evidence:
     def is_from_outsider(self) -> bool:
         return not self.uploader and bool(uploader_clues(self.file.name))
 
-    @property
-    def standing(self) -> tuple[bool, bool, bool, str]:
-        """Of one student's files, the highest is marked."""
-        is_agreed = not (self.is_disputed or self.is_from_outsider)
-        return self.is_work, is_agreed, not self.file.fault, self.file.work.saved
+    def standing(self, score: float | None) -> tuple[bool, bool, bool, bool, float, str]:
+        """Of one student's files, the highest is marked.
+
+        Anyone can type a classmate's code, so only a known uploader's last beats their best.
+        """
+        is_agreed, is_sure = not (self.is_disputed or self.is_from_outsider), bool(self.uploader)
+        best = 0 if is_sure else score or 0
+        return self.is_work, is_agreed, score is not None, is_sure, best, self.file.work.saved
 
 
 @dataclass
 class Matches:
     has_own_boards: bool
-    files: dict[str, list[tuple[Evidence, Game]]] = field(default_factory=lambda: defaultdict(list))
+    files: dict[str, list[tuple[Evidence, Settings]]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
     """Each student's, with the game on which each is to be marked."""
     doubts: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """For each student, what the instructor should look into."""
@@ -70,19 +76,11 @@ class Matches:
     """The name of each file that is nobody's, and why."""
 
 
-def match(
-    found: Sequence[Evidence],
-    register: Register,
-    game_for: Callable[[str], Game],
-    shared: Game,
-    expect_own: bool,
-) -> Matches:
-    """Sort files among the students. `game_for` gives a code's game.
-
-    The class has boards of its own if that is expected or any file is on one, and else `shared`.
-    """
-    _seek_other_boards(found, register, game_for, shared)
-    matches = Matches(expect_own or any(each.game for each in found))
+def match(found: Sequence[Evidence], register: Register, homework: Homework) -> Matches:
+    """Sort files among the students, who have a board each if there is a salt or any file does."""
+    _seek_other_boards(found, register, homework)
+    shared = homework.edition
+    matches = Matches(bool(homework.salt) or any(each.game for each in found))
     have_work = {each.students[0] for each in found if each.students and each.lengths}
     knows_uploaders = any(each.uploader for each in found)
     owners = [_owner(each, have_work) for each in found]
@@ -98,53 +96,62 @@ def match(
         elif each.game and not is_copy:
             game = each.game
         else:
-            game = game_for(each.file.code if each.signer == owner else owner)
+            game = next(homework.may_have_asked(each.file.code if each.signer == owner else owner))
         matches.files[owner].append((each, game))
         for student in each.students if each.is_work else ():
-            matches.doubts[student] += _doubts(each, owner, register, game)
+            matches.doubts[student] += _doubts(each, owner, register, shared)
         if each.is_from_outsider and knows_uploaders:
             doubt = f"“{each.file.name}” was uploaded under a name that fits no one student."
             matches.doubts[owner].append(doubt)
     return matches
 
 
-def evidence(
-    file: Submission, register: Register, game_for: Callable[[str], Game], shared: Game
-) -> Evidence:
+def evidence(file: Submission, register: Register, homework: Homework) -> Evidence:
     """What a file says of whose it is. Its board is sought among those of the students it names."""
     signs = register.uploader_of(file.name), register.with_code(file.code)
-    found = Evidence(*_with_lengths(file, shared), *signs)
-    if _is_unexplained(found, shared):
-        tries = [(found.signer, file.code)] if file.code else []
-        tries += [(each, code) for each in found.students for code in register.codes_of(each)]
-        for student, code in tries:
-            if lengths(game_for(code).board.jumps) == found.lengths:
-                found.board_owner, found.game = student, game_for(code)
-                break
+    found = Evidence(*with_lengths(file, homework.edition), *signs)
+    tries = [(found.signer, file.code)] if file.code else []
+    tries += [(each, code) for each in found.students for code in register.codes_of(each)]
+    for student, code in tries:
+        if _is_unexplained(found, homework.edition):
+            found.game = asked_on(file, homework.may_have_asked(code, file.work), found.lengths)
+            found.board_owner = student if found.game else None
     return found
 
 
-def _seek_other_boards(
-    found: Sequence[Evidence], register: Register, game_for: Callable[[str], Game], shared: Game
-) -> None:
+def asked_on(file: Submission, fair: Iterable[Settings], on: Lengths | None) -> Settings | None:
+    """Of what a code may have been asked, what the file names, or else the first on its board."""
+    first = None
+    for asked in (each for each in fair if _lengths(each) == on):
+        if not file.game or asked == file.work.settings:
+            return asked
+        first = first or asked
+    return first
+
+
+def _seek_other_boards(found: Sequence[Evidence], register: Register, homework: Homework) -> None:
     """Give each board that is still unexplained its owner, if anyone in the class has it."""
     sought = defaultdict(list)
     known = {each.lengths: each for each in found if each.board_owner}
     for each in found:
         if not each.board_owner and (twin := known.get(each.lengths)):
             each.board_owner, each.game = twin.board_owner, twin.game
-        if _is_unexplained(each, shared):
+        if _is_unexplained(each, homework.edition):
             sought[each.lengths].append(each)
     # Making a board takes time, so everyone's likeliest code is tried before anyone's next.
     for codes in zip_longest(*map(register.codes_of, register.rows)):
         for student, code in zip(register.rows, codes, strict=True):
-            if code and sought:
-                for each in sought.pop(lengths(game_for(code).board.jumps), []):
-                    each.board_owner, each.game = student, game_for(code)
+            fair = list(homework.may_have_asked(code)) if code and sought else []
+            for each in (each for asked in fair for each in sought.pop(_lengths(asked), [])):
+                each.board_owner, each.game = student, asked_on(each.file, fair, each.lengths)
 
 
-def _is_unexplained(found: Evidence, shared: Game) -> bool:
-    return not found.game and found.lengths not in (None, lengths(shared.board.jumps))
+def _lengths(settings: Settings) -> Lengths:
+    return lengths(settings.game.board.jumps)
+
+
+def _is_unexplained(found: Evidence, shared: Settings) -> bool:
+    return not found.game and found.lengths not in (None, _lengths(shared))
 
 
 def _owner(found: Evidence, have_work: set[str]) -> str | None:
@@ -153,7 +160,7 @@ def _owner(found: Evidence, have_work: set[str]) -> str | None:
     return found.uploader or found.board_owner or found.signer
 
 
-def _doubts(found: Evidence, owner: str, register: Register, game: Game) -> Iterator[str]:
+def _doubts(found: Evidence, owner: str, register: Register, shared: Settings) -> Iterator[str]:
     name, code = f"“{found.file.name}”", quoted(found.file.code)
     if found.is_disputed:
         signs = {
@@ -168,22 +175,22 @@ def _doubts(found: Evidence, owner: str, register: Register, game: Game) -> Iter
         yield f"{name} was taken as the work of {owner}, but its code {code} also fits {other}."
     elif found.file.code and not found.signer:
         yield f"{name} bears the code {code}, which is not on the class list."
-    if not found.game and found.lengths not in (None, lengths(game.board.jumps)):
+    if _is_unexplained(found, shared) and not found.file.work.salt:
         yield f"{name} does not fit. {CHECK_THE_SALT}"
 
 
-def _with_lengths(file: Submission, shared: Game) -> tuple[Submission, Lengths | None]:
+def with_lengths(file: Submission, shared: Settings) -> tuple[Submission, Lengths | None]:
     """The lengths of a file's jumps. A bare file that holds no placement gets a fault."""
     if file.game or file.fault:
         return file, lengths(file.game.board.jumps) if file.game else None
     try:
-        found = read_placement(file.placement, shared.board)
+        found = read_placement(file.placement, shared.game.board)
     except Exception as error:
         return replace(file, fault=f"It is no hand-in and no placement. {cause(error)}"), None
     return file, None if found.are_starts else lengths(found.jumps)
 
 
-def _why_stray(found: Evidence, shared: Game) -> str:
+def _why_stray(found: Evidence, shared: Settings) -> str:
     if found.file.fault:
         return found.file.fault
     if found.file.code:

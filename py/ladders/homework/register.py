@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from itertools import filterfalse, pairwise
 
 from ladders.game.students import canonical
-from ladders.homework.codes import code_in, is_test_student
+from ladders.homework.codes import code_in, is_test_row
 from ladders.homework.platforms import Clue, code_clue, name_clue, uploader_clues
 from ladders.homework.roster import Roster
 
 _SCORE = re.compile(r"\d{1,3}([.,]\d+)?|.?")
 """A number or a letter that only happens to be one student's."""
-_NAME_HEADING = re.compile(r"(?:student|(?:student |full |first |last |given |family |sur)?name)")
+_NAME_HEADING = re.compile(r"(?:student|(?:student|full|first|last|given|family|sur)? ?name)")
+_CANVAS = {"Student", "LastName", "SIS Login ID"}
 
 
 class Register:
@@ -21,7 +22,7 @@ class Register:
     def __init__(self, roster: Roster) -> None:
         self.roster = roster
         rows = {code: roster.rows[index] for code, index in roster.students.items()}
-        self.rows = {c: row for c, row in rows.items() if not any(map(is_test_student, row.cells))}
+        self.rows = {c: row for c, row in rows.items() if not is_test_row(row.cells)}
         self._code_columns = list(roster.code_columns)
         headings = enumerate(map(canonical, roster.headings))
         self._name_columns = [n for n, heading in headings if _NAME_HEADING.fullmatch(heading)]
@@ -70,7 +71,7 @@ class Register:
             yield from (code_clue(cell), code_clue(cell.partition("@")[0]), name_clue(cell))
         for one, other in pairwise(row.cells):
             yield from (name_clue(one + other), name_clue(other + one))
-        if "ID" in (headings := self.roster.headings) and {"Student", "SIS Login ID"} & {*headings}:
+        if "ID" in (headings := self.roster.headings) and _CANVAS & {*headings}:
             yield "canvas", row.cell(headings.index("ID"))
         if participant := re.fullmatch(r"\D{6,}(\d+)", row.cell(0)):  # In any language.
             yield "moodle", participant[1]

@@ -10,7 +10,7 @@ from ladders.drawing.axis import round_step
 from ladders.homework.classwork import MarkedClass
 from ladders.page.templating import render
 
-MOST_BARS = 12
+MOST_BARS = 20
 
 
 class Bar(NamedTuple):
@@ -31,20 +31,22 @@ def overview_html(marked: MarkedClass) -> str:
 
 
 def spread(scores: list[float], possible: float) -> list[Bar]:
-    """A histogram from 0 to full marks, in which each score counts at the nearest round number."""
+    """A histogram from 0 to full marks, in which a bar counts the scores up to the next."""
     step = max(round_step((possible or 1) / MOST_BARS), 1 if possible > 2 else 0)
-    counts = Counter(math.floor(score / step + 0.5) for score in scores)
-    return [Bar(n * step, counts[n]) for n in range(math.floor(possible / step + 0.5) + 1)]
+    counts = Counter(math.floor(score / step + 1e-9) for score in scores)
+    return [Bar(n * step, counts[n]) for n in range(math.floor(possible / step + 1e-9) + 1)]
 
 
 def _context(marked: MarkedClass) -> dict[str, Any]:
-    scores = [student.score for student in marked.students if student.score is not None]
+    scores = [s.score * marked.scale for s in marked.students if s.score is not None]
+    full = marked.homework.total * marked.scale
     results = [s.marks.results for s in marked.students if s.marks and s.score is not None]
     return {
         "marked": marked,
         "scores": scores,
         "mean": fmean(scores or [0]),
         "median": median(scores or [0]),
-        "spread": spread(scores, marked.homework.possible),
+        "spread": spread(scores, full),
+        "full": full,
         "by_question": [each for each in zip(*results, strict=True) if each[0].possible],
     }

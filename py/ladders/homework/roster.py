@@ -206,7 +206,7 @@ def _guess_column(roster: Roster) -> None:
 
 def _fullest(ranks: dict[int, int], rows: list[Row]) -> dict[int, int]:
     """Those of these columns that tell the most students apart."""
-    rows = [row for row in rows if not any(map(is_platforms_own, row.cells))]
+    rows = [row for row in rows if not is_platforms_own(row.cells)]
     counts = {n: len({row.cell(n) for row in rows} - {""}) for n in ranks}
     return {n: rank for n, rank in ranks.items() if counts[n] == max(counts.values())}
 
@@ -250,7 +250,7 @@ def _take_students(roster: Roster, titles: int) -> None:
     for index, row in enumerate(roster.rows[first:], first):
         code = checked_code(row.cell(roster.column), row.line)
         is_header = roster.header is not None and row.cells == roster.rows[roster.header].cells
-        if not code and any(map(is_platforms_own, row.cells)):
+        if not code and is_platforms_own(row.cells):
             continue
         if not code:
             doubt = "This row has no code, and was skipped."

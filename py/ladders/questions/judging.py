@@ -9,7 +9,7 @@ from ladders.game.settings import Settings
 from ladders.questions.key import answer_to, number_for, written
 from ladders.questions.question import STANDARD_ERRORS, Question
 
-Outcome = Literal["right", "partly", "wrong", "blank", "unmarked"]
+Outcome = Literal["right", "partly", "wrong", "unread", "blank", "unmarked"]
 """What is `unmarked` is for a person to read: text, or an answer that this game does not have."""
 
 
@@ -35,7 +35,7 @@ def judge_answer(question: Question, work: HandIn, settings: Settings) -> Judgem
         if question.accepts(typed, truth):
             return Judgement("right", earned=question.points)
     except GameError as error:
-        return Judgement("wrong", f"{error} It should be {written(question, truth)}.")
+        return Judgement("unread", f"{error} It should be {written(question, truth)}.")
     return Judgement("wrong", f"It should be {written(question, truth)}, not {quoted(typed)}.")
 
 

@@ -3,7 +3,6 @@
 import math
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from functools import cache
 from numbers import Real
 from pathlib import Path
@@ -25,7 +24,7 @@ PROBLEMS = {"length": "02-length.toml", "design": "03-design.toml"}
 @cache
 def questions_in(path: Path) -> Mapping[str, Question]:
     """Those of one of our own files."""
-    return read_questions(tomllib.loads(path.read_text("utf-8"))["questions"])
+    return read_questions(tomllib.loads(path.read_text("utf-8"))["questions"], whose="ours")
 
 
 def built_in(chapters: Iterable[str] = PROBLEMS) -> dict[str, Question]:
@@ -67,10 +66,7 @@ def with_own(
             with at("questions", name, key):
                 if (text := getattr(question, key)) and text not in question.choices:
                     _compiled(question, text)
-    game = course.get("game")
-    given = {"players": str(game["players"])} if type(game) is dict and "players" in game else {}
-    players = Settings.from_query(given).players
-    return {name: replace(question, players=players) for name, question in questions.items()}
+    return questions
 
 
 def answer_to(question: Question, settings: Settings) -> float | str:
@@ -95,12 +91,13 @@ def number_for(question: Question, expression: str, settings: Settings) -> float
 
 
 def written(question: Question, answer: float | str) -> str:
-    """An answer, to as many decimals as its tolerance calls for."""
+    """An answer, to as many decimals as its tolerance calls for, and two digits at least."""
     if isinstance(answer, str):
         return quoted(answer)
     if question.within == 0 or round(answer, 12).is_integer() or math.isinf(answer):
-        return f"{answer:.10g}".replace("inf", "∞")
-    return f"{answer:.{max(2, -math.floor(math.log10(question.within)))}f}"
+        return f"{answer if abs(answer) > 1e-15 else 0:.10g}".replace("inf", "∞")
+    place = min(question.tolerance(answer), abs(answer) / 10)
+    return f"{answer:.{max(2, -math.floor(math.log10(place)))}f}"
 
 
 def _check_among(question: Question, questions: Mapping[str, Question]) -> None:

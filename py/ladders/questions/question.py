@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, Literal
+from zlib import crc32
 
 from ladders.errors import GameError, quoted
 from ladders.formats.numbers import nearest_reading
@@ -14,8 +15,10 @@ Kind = Literal["number", "choice", "text", "simulation", "placement"]
 Blame = Callable[..., AbstractContextManager[None]]
 """Given the keys that lead to a value, it adds that value's place to any error raised within."""
 
-STANDARD_ERRORS = 3
-"""How far a simulated mean may be off. One honest simulation in 370 goes further."""
+STANDARD_ERRORS = 5
+"""How far a simulated mean may be off. One honest simulation in 1.7 million goes further."""
+WITHIN, WITHIN_SHARE = 0.01, 0.05
+"""Unless a question says otherwise, a number must be within both: 0.01, and 5% of the answer."""
 SINGLE_QUOTES = r"Put LaTeX in single quotes, as in '$\frac{1}{2}$'."
 
 _KEYS: Mapping[Kind, str] = {
@@ -40,7 +43,7 @@ class Question:
     points: float = 1
     answer: str = ""
     """One of the choices, or an expression in a chapter's live values."""
-    within: float = 0.01
+    within: float | None = None
     choices: tuple[str, ...] = ()
     agrees_with: str = ""
     at_least: str = ""
@@ -53,8 +56,8 @@ class Question:
     """The mean at which a placement earns all its points."""
     valid: float = 0
     """Those of its points that a placement earns for being valid."""
-    players: int = 2
-    """Those of the course that sets it, for an answer such as `mean_rounds`."""
+    fingerprint: str = ""
+    """What a hand-in records of it: "ours" or "own", and digests of its words and its numbers."""
 
     @property
     def label(self) -> str:
@@ -72,15 +75,45 @@ class Question:
         """Whether an answer is right, given its standard error. It raises if none can be read."""
         if isinstance(truth, str):
             return typed.strip().casefold() == truth.casefold()
-        allowed = (self.within + STANDARD_ERRORS * error) * (1 + 1e-9)
-        return math.isclose(nearest_reading(typed, truth), truth, abs_tol=allowed)
+        return self.is_near(nearest_reading(typed, truth), truth, error)
+
+    def is_near(self, number: float, truth: float, error: float = 0) -> bool:
+        allowed = (self.tolerance(truth) + STANDARD_ERRORS * error) * (1 + 1e-9)
+        return math.isclose(number, truth, abs_tol=allowed) or max(abs(number), abs(truth)) < 1e-15
+
+    def is_close(self, number: float, truth: float) -> bool:
+        """Whether a miss is small enough to come from rounding too soon."""
+        return math.isclose(number, truth, rel_tol=0.02, abs_tol=2 * self.tolerance(truth))
+
+    def tolerance(self, truth: float) -> float:
+        return min(WITHIN, WITHIN_SHARE * abs(truth)) if self.within is None else self.within
+
+    @property
+    def precision(self) -> str:
+        """The tolerance, as the form states it without giving the answer away."""
+        if self.within is None:
+            return f"To within {WITHIN:g}, and within {WITHIN_SHARE:.0%}"
+        return f"To within {self.within:.12f}".rstrip("0").rstrip(".") if self.within else "Exactly"
+
+    def differs(self, fingerprint: str | None) -> bool:
+        """Whether a hand-in's page put it in other words, or had a course's in place of ours."""
+        return bool(fingerprint) and self._changes(fingerprint or "") != (False, False, False)
+
+    def is_other_than(self, fingerprint: str) -> bool:
+        """Whether more than its words differ, which may only have been corrected."""
+        was_own, _, numbers = self._changes(fingerprint)
+        return was_own or numbers
+
+    def _changes(self, fingerprint: str) -> tuple[bool, bool, bool]:
+        then, now = (f"{text}  ".split(" ") for text in (fingerprint, self.fingerprint))
+        return (then[0], now[0]) == ("own", "ours"), then[1] != now[1], then[2] != now[2]
 
 
 def no_place(*_: str) -> AbstractContextManager[None]:
     return nullcontext()
 
 
-def read_questions(tables: object, at: Blame = no_place) -> dict[str, Question]:
+def read_questions(tables: object, at: Blame = no_place, whose: str = "own") -> dict[str, Question]:
     """The questions under [questions], by name."""
     with at("questions"):
         if not isinstance(tables, dict) or not all(type(t) is dict for t in tables.values()):
@@ -95,7 +128,10 @@ def read_questions(tables: object, at: Blame = no_place) -> dict[str, Question]:
             with at("questions", name, key):
                 values[key] = _checked(name, kind, key, value)
         with at("questions", name):
-            questions[name] = _complete(name, values | {"kind": kind})
+            words = " ".join([*values.get("ask", "").split(), *values.get("choices", ())])
+            digests = (f"{crc32(text.encode()):08x}" for text in (words, re.sub(r"\D", "", words)))
+            values |= {"kind": kind, "fingerprint": " ".join([whose, *digests])}
+            questions[name] = _complete(name, values)
     return questions
 
 

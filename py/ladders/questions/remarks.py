@@ -27,10 +27,10 @@ def remarks_on(question: Question, work: HandIn, asked: Mapping[str, Question]) 
     try:
         if question.kind == "placement":
             remarks.extend(_on_the_placement(work))
-            remarks.extend(_on_its_reading(work.answer(question.keys[1])))
+            remarks.extend(on_its_reading(work.answer(question.keys[1])))
         elif question.kind in ("number", "simulation"):
             for key in question.keys:
-                remarks.extend(_on_its_reading(work.answer(key)))
+                remarks.extend(on_its_reading(work.answer(key)))
             if work.answer(question.name):
                 remarks.extend(_beside_the_others(question, work, asked))
     except GameError as error:
@@ -38,7 +38,7 @@ def remarks_on(question: Question, work: HandIn, asked: Mapping[str, Question]) 
     return remarks
 
 
-def _on_its_reading(typed: str) -> Iterator[Remark]:
+def on_its_reading(typed: str) -> Iterator[Remark]:
     if typed and not typed.replace(".", "", 1).isdecimal():
         yield Remark(False, f"{quoted(typed)} is read as {one_number(typed):.10g}.")
 
@@ -56,7 +56,7 @@ def _beside_the_others(
     if (like := _number(work, question.agrees_with)) is None:
         return
     other = f"your answer to {quoted(asked[question.agrees_with].label)}"
-    agrees, gap = question.accepts(str(number), like, abs(error or 0)), abs(number - like)
+    agrees, gap = question.is_near(number, like, abs(error or 0)), abs(number - like)
     if error:
         distance = f"It is {gap / abs(error):,.1f} standard errors from {other}"
         verdict = (

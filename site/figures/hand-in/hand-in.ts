@@ -8,7 +8,7 @@ import { notify } from "../../shell/messages";
 import type { Page } from "../../shell/page";
 import { ownerOf } from "../student/assignment";
 import { type Student, visit } from "../student/student";
-import { ANSWER, BOARD, CODE, ownerFor, restore } from "../student/work";
+import { ANSWER, BOARD, CODE, ownerFor, restore, sortByBoard } from "../student/work";
 import * as form from "./form";
 
 /** As `ladders.formats.hand_in.HandIn`. */
@@ -55,7 +55,8 @@ export function watchHandIn(page: Page, student: Student): void {
   const fill = () => {
     for (const field of fields) form.show(field, answerIn(field));
     // Reading starts no Python. These are checked whenever the form is next drawn.
-    view.memory = { ...view.memory, salt: student.salt, questions: form.questions(), work: work() };
+    const { salt, edition } = student;
+    view.memory = { ...view.memory, salt, edition, questions: form.questions(), work: work() };
   };
   fill();
   drafts.addEventListener("change", fill);
@@ -99,7 +100,8 @@ export function watchHandIn(page: Page, student: Student): void {
       check();
     };
     const code = opened.answers.code?.trim() || student.code;
-    if (student.code && ownerFor(code) !== student.drafts.owner) askWhose(code, student.code, open);
+    if (student.code && ownerFor(code) !== ownerFor(student.code))
+      askWhose(code, student.code, open);
     else open(code);
   });
 }
@@ -125,10 +127,12 @@ function askWhose(inFile: string, here: string, open: (code: string) => void): v
 function takeUp(file: Opened, code: string, student: Student): void {
   const { code: typed = "", ...answers } = file.answers;
   const unnamed = new Drafts(ownerOf(readLink(file.board)));
-  const owner = code ? ownerFor(code) : unnamed.owner;
   // With a salt, the board of another code is not this student's.
-  const isRenamed = typed.trim() !== "" && ownerFor(typed) !== owner;
+  const isRenamed = typed.trim() !== "" && ownerFor(typed) !== ownerFor(code);
   const staysHere = file.is_here || (isRenamed && student.salt !== "");
+  const board = staysHere ? student.board : file.board;
+  if (code) sortByBoard(code, student.board);
+  const owner = code ? ownerFor(code, board) : unnamed.owner;
   const isHere = staysHere && owner === student.drafts.owner;
   const drafts = isHere ? student.drafts : new Drafts(owner);
 

@@ -17,8 +17,8 @@ export interface Assignment extends Home {
 }
 
 /**
- * A link that names a board is a personal link, and sets that game. The page writes such links too
- * when the student tries another game, so it adds what was set, as `salt` or `assigned`.
+ * What was set, in order of precedence: the link's `salt`, its `assigned`, the board that it names,
+ * or the edition's. The page adds the first two while a student tries another game in the bar.
  */
 export function assignmentIn(link: Query): Assignment {
   const { salt, assigned } = link;
@@ -33,7 +33,7 @@ export function assignmentIn(link: Query): Assignment {
   return { salt: "", game, search, carried: { assigned: search.slice(1) } };
 }
 
-/** The owner of work on a game that has no code yet. Releases have stored all work so. */
+/** The name under which a board's work is stored until it has a code: "" for the edition's own. */
 export function ownerOf(game: Query): string {
   return boardName(game) === boardName(builtFor) ? "" : `?${boardName(game)}`;
 }

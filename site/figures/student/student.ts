@@ -3,19 +3,23 @@
 import { Drafts } from "../../console/drafts";
 import { find, findAll, on } from "../../shell/dom";
 import { isEmbed } from "../../shell/frame";
-import { differences, home, readLink, searchFor } from "../../shell/link";
+import { builtFor, differences, home, readLink, searchFor } from "../../shell/link";
 import { announce, notify } from "../../shell/messages";
 import type { Page } from "../../shell/page";
 import type { View } from "../../shell/view";
 import { assignmentIn, ownerOf } from "./assignment";
-import { adopt, BOARD, CODE, ownerFor } from "./work";
+import { adopt, BOARD, CODE, ownerFor, sortByBoard } from "./work";
 
 const ONCE = { once: true };
+/** The settings under which a salt gave the last code its game. */
+const EDITION = "#edition";
 
 export class Student {
   code = "";
   readonly drafts: Drafts;
   readonly salt: string;
+  /** The settings that the page was built for, as a link's query. */
+  readonly edition = searchFor(builtFor).slice(1);
 
   /** What this link remembers of its last student. */
   private readonly last: Drafts;
@@ -32,7 +36,8 @@ export class Student {
 
     const code = this.last.get(CODE)?.trim();
     const board = salt ? this.last.get(BOARD) : this.board;
-    if (code && board) this.become(code, board);
+    const isOutdated = (this.last.get(EDITION) ?? this.edition) !== this.edition;
+    if (code && board && !isOutdated) this.become(code, board);
     else this.show();
     this.listen();
   }
@@ -51,7 +56,9 @@ export class Student {
   /** Have this link open for this student from now on. */
   remember(code: string, board: string): void {
     this.last.set(CODE, code);
-    if (this.salt) this.last.set(BOARD, board);
+    if (!this.salt) return;
+    this.last.set(BOARD, board);
+    this.last.set(EDITION, this.edition);
   }
 
   /** Nothing is handed in without a code. */
@@ -103,7 +110,8 @@ export class Student {
       home.game = readLink(board);
       new Drafts(ownerOf(home.game)).set(CODE, code); // For embeds, whose links name the board.
     }
-    this.drafts.owner = ownerFor(code);
+    sortByBoard(code, board);
+    this.drafts.owner = ownerFor(code, board);
     adopt(ownerOf(home.game), this.drafts);
     this.show();
   }
@@ -118,7 +126,7 @@ export class Student {
   }
 
   private show(): void {
-    const { code, salt, board, drafts } = this;
+    const { code, salt, edition, board, drafts } = this;
     const hasBoard = Boolean(code || !salt);
     // Work from before a code was asked for stays in reach, and an embed needs only the board.
     const isOpen = code || (hasBoard && (isEmbed || drafts.texts.size > 0));
@@ -126,7 +134,7 @@ export class Student {
     document.body.dataset.assignment = salt ? "salt" : ownerOf(home.game) ? "link" : "class";
     for (const blank of findAll("[data-code]")) blank.textContent = code;
     find("[data-other-board]").hidden = (drafts.get(BOARD) ?? board) === board;
-    this.view.memory = { salt, code, board: hasBoard ? board : "" };
+    this.view.memory = { salt, edition, code, board: hasBoard ? board : "" };
     if (differences(home.game).length === 0) return;
     this.view.needsRedraw = true;
     veilOtherBoards(this.page);

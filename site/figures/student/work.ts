@@ -1,6 +1,8 @@
-/** A student's stored work: answers and programs, kept by their code. */
+/** A student's stored work: answers and programs, kept by their code and their board. */
 
 import { Drafts } from "../../console/drafts";
+import { readLink } from "../../shell/link";
+import { ownerOf } from "./assignment";
 
 /** Goes before the name of a stored answer. */
 export const ANSWER = "#answer ";
@@ -9,10 +11,22 @@ export const CODE = `${ANSWER}code`;
 /** The game that a student's answers are for, or that a salt gave the last code. */
 export const BOARD = "#board";
 
-/** The owner of a code's work. As in Python, capitals and spaces make no difference. */
-export function ownerFor(code: string): string {
+/** Marks a code's work on the edition's own board, which stays in place if that board changes. */
+const SORTED = "#sorted";
+
+/** The owner of a code's work on a board. As in Python, capitals and spaces make no difference. */
+export function ownerFor(code: string, board?: string): string {
   const canonical = code.trim().replace(/\s+/g, " ").normalize().toLowerCase();
-  return `@${new URLSearchParams({ code: canonical })}`;
+  return `@${new URLSearchParams({ code: canonical })}${board ? ownerOf(readLink(board)) : ""}`;
+}
+
+/** Before 2.0.0, a code had one store. Move it to the board that it names, or else to this one. */
+export function sortByBoard(code: string, here: string): void {
+  const old = new Drafts(ownerFor(code));
+  if (old.get(SORTED)) return;
+  const owner = ownerFor(code, old.get(BOARD) ?? here);
+  if (owner !== old.owner) adopt(old.owner, new Drafts(owner));
+  old.set(SORTED, "yes");
 }
 
 /** Put texts in place. Returns the titles under which what they replace is set aside. */

@@ -78,8 +78,11 @@ class _CourseFile:
         return self.path, text.count("\n", 0, place) + 1
 
 
-def read_course(path: Path, ignoring: tuple[str, ...] = ()) -> Edition:
-    """The edition that a course's file describes. An error names the file and the line."""
+def read_course(path: Path, ignoring: tuple[str, ...] = (), is_flat: bool = False) -> Edition:
+    """The edition that a course's file describes. An error names the file and the line.
+
+    If `is_flat`, its files have lost their folders and lie beside it, as a browser gives them.
+    """
     course = _CourseFile(path)
     values = course.values = {key: v for key, v in course.values.items() if key not in ignoring}
     with course.at("version"):
@@ -89,6 +92,7 @@ def read_course(path: Path, ignoring: tuple[str, ...] = ()) -> Edition:
 
     edition = student_edition() if values.get("student") else Edition()
     name, size = (values.get("game", {}).get(key) for key in ("board", "size"))
+    name = Path(name).name if name and is_flat else name
     if size is not None:  # It decides whether a file's jumps fit, so it is checked first.
         with course.at("game", "size"):
             Settings.from_query({"board": "empty", "size": str(size)})
@@ -100,7 +104,7 @@ def read_course(path: Path, ignoring: tuple[str, ...] = ()) -> Edition:
         "title": _title,
         "description": str,
         "url": _url,
-        "salt": lambda salt: _salt(salt, edition),
+        "salt": lambda salt: _salt(salt, replace(edition, settings=changes["settings"])),
         "package_index": _package_index,
         "pyodide_packages": _pyodide_packages,
         "programs": lambda names: [_file(str(name), path.parent) for name in names],
@@ -148,6 +152,8 @@ def _title(text: str) -> str:
 def _salt(salt: str, edition: Edition) -> str:
     if salt and not edition.student:
         raise GameError("A salt gives each student a board, so it needs student = true.")
+    if salt and edition.salt_fault:
+        raise GameError(edition.salt_fault)
     return salt
 
 

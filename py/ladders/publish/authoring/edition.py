@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ladders.game.settings import Settings
+from ladders.game.students import salt_fault
 from ladders.page.templating import TEMPLATES
 from ladders.questions.question import Question
 
@@ -59,6 +60,10 @@ class Edition:
     """With one, each student's code gives a board of their own."""
     warnings: tuple[str, ...] = ()
     """What its author should check, such as a mislabelled jump in a board file."""
+
+    @property
+    def salt_fault(self) -> str:
+        return salt_fault(self.settings.game)
 
     @property
     def is_all_ours(self) -> bool:

@@ -16,7 +16,7 @@ Writer = Callable[[str, Path, int, bool], Markup]
 """Turns Markdown into HTML, given its file, its line, and whether it is only a few words."""
 
 _ENDINGS = TEMPLATES / "essay/endings/questions.toml"
-_FOR_THE_FORM = ("name", "kind", "within", "error", "agrees_with", "at_least")
+_FOR_THE_FORM = ("name", "kind", "within", "error", "agrees_with", "at_least", "fingerprint")
 _FOR_SELF_CHECK = ("name", "kind", "answer", "within", "choices")
 
 

@@ -16,7 +16,7 @@ _FOR_MARKING = (
     "ladders/homework/",
     "ladders/publish/",
     "ladders/questions/judging.py",
-    "ladders/formats/workbook.py",
+    "ladders/formats/workbook",
     "templates/marking/",
 )
 _TEMPLATE_FOLDERS = ("figures", "marking", "parts")
