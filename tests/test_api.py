@@ -1,5 +1,6 @@
 import inspect
 import re
+import rlcompleter
 import subprocess
 import sys
 from pathlib import Path
@@ -19,6 +20,15 @@ def test_every_public_name_exists_and_is_documented():
         assert docstring.endswith("."), f"{name} has only the signature that a dataclass is given."
         assert re.search(rf"`{name}[`(]", manual)
     assert dir(ladders) == sorted(ladders.__all__)
+
+
+def test_tab_on_a_chain_offers_what_the_manual_describes():
+    manual = MANUAL.read_text(encoding="utf-8")
+    tables = re.findall(r"### (?:The chain|What every chain has)\n(.*?)\n##", manual, re.DOTALL)
+    described = set(re.findall(r"`\.(\w+)", " ".join(re.findall(r"(?m)^\|.*?\|", "".join(tables)))))
+    completer = rlcompleter.Completer({"chain": ladders.chain(CLASSIC.replace(size=9, jumps={}))})
+    offered = {re.split(r"\W", match)[1] for match in completer.attr_matches("chain.")}
+    assert offered == described == set(dir(ladders.chain(CLASSIC)))
 
 
 def test_a_misspelt_name_is_an_attribute_error():

@@ -33,7 +33,9 @@ with suppress(ModuleNotFoundError):  # The student edition has no answers.
     from ladders.formats.chains import read_chain as read_chain
     from ladders.markov.chain import Chain as Chain
     from ladders.markov.custom import custom_chain as custom_chain
+    from ladders.markov.fitting import fit_chain as fit_chain
     from ladders.markov.matrix import matrix_chain as matrix_chain
+    from ladders.markov.metropolis import metropolis_chain as metropolis_chain
     from ladders.search.result import find_board as find_board
 
 del suppress

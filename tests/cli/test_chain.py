@@ -17,7 +17,7 @@ def test_json_has_the_long_run_and_no_mean_for_a_chain_with_no_end():
     assert run("chain", "-", "--json", stdin=WEATHER).json == {
         "states": ["sun", "rain"],
         "start": "sun",
-        "classes": [{"states": ["sun", "rain"], "closed": True, "period": 1}],
+        "classes": [{"states": ["sun", "rain"], "closed": True, "period": 1, "probability": 1}],
         "stationary_distributions": [pytest.approx([5 / 6, 1 / 6])],
         "endings": {},
         "mean": None,
@@ -30,6 +30,15 @@ def test_a_start_picks_the_endings_and_the_mean():
     assert data["mean"] == pytest.approx(40 / 19)
     row = run("chain", "-", stdin=RUIN).out.splitlines()[-3]
     assert row.split() == ["1", "2", "open", "40/19", "10/19", "9/19"]
+
+
+def test_each_closed_class_has_its_chance_and_no_start_is_made_up():
+    forked = "0 .25 .75 0\n0 1 0 0\n0 0 0 1\n0 0 1 0"
+    classes = run("chain", "-", "--json", stdin=forked).json["classes"]
+    assert [each.get("probability") for each in classes] == [None, 0.25, 0.75]
+    assert run("chain", "-", stdin=forked).out.splitlines()[-4].split()[-2:] == ["1/4", "3/4"]
+    data = run("chain", "-", "--json", stdin=RUIN).json
+    assert (data["start"], data["mean"], data["endings"]) == (None, None, None)
 
 
 def test_warnings_and_errors_go_to_standard_error():

@@ -64,6 +64,6 @@ def test_it_prints_the_mixing_time_of_the_text_once_the_slider_has_rested():
     figure.heat("0")
     assert "Mixing time …" in words("mixing", figure)
     figure.tick()
-    quoted = of("small").walker(0.05).mixing_time
+    quoted = of("small").walker(0.05).mixing_time()
     assert f"Mixing time {quoted:,} steps" in words("mixing", figure)
     assert "Hitting time" not in words("mixing", figure)

@@ -108,7 +108,7 @@ def test_a_game_with_no_finish_never_ends():
     game = custom_chain(0, lambda n: [((n + 1) % 3, 1), ("never", 0)], lambda _: False)
     assert (game.states, game.finish_probability, shortest_game(game)) == ((0, 1, 2), 0, None)
     assert np.array_equal(game.after(4), [0, 1, 0])
-    assert "never ends" in simulate(game).stopped
+    assert "never ends" in game.explanation
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import csr_array
 
 from ladders import GameError, chain, custom_chain, matrix_chain, preset, transition_matrix
 from support.games import games, seeded
@@ -83,7 +84,7 @@ def matrices(draw):
 @seeded(100)
 @given(matrices())
 def test_random_chains_agree_with_networkx_and_with_powers_of_the_matrix(is_dense, P):
-    ours, graph, n = matrix_chain(P), nx.DiGraph(P), len(P)
+    ours, graph, n = matrix_chain(P, start=0), nx.DiGraph(P), len(P)
     ours.is_dense = is_dense
     groups = sorted(map(sorted, nx.strongly_connected_components(graph)))
     closed = list(nx.attracting_components(graph))
@@ -108,7 +109,7 @@ def test_random_chains_agree_with_networkx_and_with_powers_of_the_matrix(is_dens
         )
         ends = {end: limit[0, end] for end in range(n) if P[end, end] == 1}
         assert answers.endings == pytest.approx(ends, abs=1e-9)
-    if is_dense:
+    if is_dense and ours.transient.any() and ours.finished.any():
         for B in (ours.B, ours.exact.B.astype(float)):
             assert pytest.approx(limit[np.ix_(ours.transient, ours.finished)], abs=1e-9) == B
 
@@ -160,28 +161,41 @@ def test_two_traps_are_not_one_loop():
     assert "2 separate traps (square 98; square 99)" in three_dice.explanation
 
 
-def test_a_trap_behind_a_rounding_error_says_so():
-    def rules(home):
-        ways = {0: {0: home, 1: 0.3, 2: 1 - home - 0.3}, 2: {2: 1}}
-        return custom_chain(0, ways.get, (1).__eq__)
-
-    assert "Only a tiny chance leads there: 5.6e-17, from state 0 to 2" in rules(0.7).explanation
-    assert "tiny" not in rules(0.6).explanation
-    leaking = [[0.7, 0.3, 1 - 0.7 - 0.3], [0.5, 0.5, 0], [0, 0, 1]]
-    assert "tiny chance" in str(matrix_chain(leaking))
-    assert (
-        "tiny chance" in custom_chain(0, lambda n: enumerate(leaking[n]), lambda _: 0).explanation
-    )
+def both_ways(P):
+    return matrix_chain(P), custom_chain(0, lambda n: enumerate(P[n]), states=range(len(P)))
 
 
-def test_by_state_tells_b_from_n_and_refuses_to_guess():
-    ruin = matrix_chain([[1, 0, 0, 0], [0.5, 0, 0.5, 0], [0, 0.5, 0, 0.5], [0, 0, 0, 1]], "abcd")
-    assert ruin.by_state(ruin.B)["b"] == pytest.approx({"a": 2 / 3, "d": 1 / 3})
-    assert ruin.by_state(ruin.N)["b"] == pytest.approx({"b": 4 / 3, "c": 2 / 3})
-    assert ruin.by_state(ruin.P)["b"]["c"] == 0.5
-    assert [row["d"] for row in ruin.by_state(ruin.stationary_distributions)] == [0, 1]
-    for array, cause in [(ruin.B[0], "could be by"), ([1, 2, 3], "not by these 4 states")]:
-        with pytest.raises(GameError, match=cause):
-            ruin.by_state(array)
-    with pytest.raises(GameError, match="'e' is not one of the states"):
-        ruin.hitting_times("e")
+def test_rounding_dust_is_0_whichever_side_of_it_it_falls():
+    for a, b in [(n / 1000, (1000 - n) / 1000) for n in range(1, 1000, 3)]:
+        for made in both_ways([[a, b, 1 - a - b], [0, 1, 0], [0, 0, 1]]):
+            assert made.hitting_times(1)[0] == pytest.approx(1 / b)
+            assert made.exact.P[0, 2] == 0
+    dusty = [[0.7, 0.3, 1 - 0.7 - 0.3], [0, 1, 0], [0, 0, 1]]
+    single = np.float32([[0.9, 0.1, 1 - np.float32(0.9) - np.float32(0.1)], *dusty[1:]])
+    for P in (csr_array(dusty), single, [[F(7, 10), *dusty[0][1:]], *dusty[1:]]):
+        assert matrix_chain(P).hitting_times(1)[0] < 11
+
+
+@pytest.mark.parametrize("tiny", [1e-37, 1e-16, 5.551115e-17, 0.5**60, F(1, 2**54)])
+def test_a_tiny_chance_that_was_stated_is_believed_and_named(tiny):
+    for made in both_ways([[0.7, 0.3, tiny], [0.5, 0.5, 0], [0, 0, 1]]):
+        assert made.mean == pytest.approx(1.6 / tiny)
+        assert "tiny chance" in str(made)
+
+
+def test_the_tail_of_a_binomial_is_no_dust():
+    row = [math.comb(60, k) / 2**60 for k in range(61)]
+    assert all(made.P.all() for made in both_ways([row] * 61))
+
+
+@pytest.mark.parametrize(
+    "coarse", [lambda P: P.round(7), lambda P: P.astype(np.float32), lambda P: P.round(9).tolist()]
+)
+def test_balance_is_judged_to_the_digits_that_were_given(coarse):
+    for seed in range(20):
+        weights = np.random.default_rng(seed).random((6, 6))
+        weights += weights.T
+        assert matrix_chain(coarse(weights / weights.sum(axis=1, keepdims=True))).reversible
+        weights[0, 1] *= 1.0001
+        assert not matrix_chain(coarse(weights / weights.sum(axis=1, keepdims=True))).reversible
+    assert not matrix_chain([[0.4, 0.3, 0.3], [0.3, 0.4, 0.3], [0.3, 0.31, 0.39]]).reversible

@@ -1,14 +1,18 @@
 import json
 import math
 import pickle
+import re
 from decimal import Decimal
 from fractions import Fraction as F
+from itertools import product
 
 import numpy as np
 import pytest
+from scipy import sparse
 
 import ladders
 from ladders import GameError, custom_chain, matrix_chain
+from ladders.analysis.answers import play_on
 
 RUIN = [[1, 0, 0, 0], [0.4, 0, 0.6, 0], [0, 0.4, 0, 0.6], [0, 0, 0, 1]]
 NEED_A_START = ("analyze", "distribution", "race", "shortest_game", "simulate", "spectrum")
@@ -80,21 +84,69 @@ def test_what_needs_a_board_says_so(name):
         getattr(ladders, name)(matrix_chain(RUIN))
 
 
-def test_a_chain_that_starts_in_an_ending_has_no_length_to_ask_about():
-    ruin = matrix_chain(RUIN)
+def test_an_absorbing_first_state_is_the_start_only_if_it_is_named():
+    unnamed, ruin = matrix_chain(RUIN), matrix_chain(RUIN, start=0)
+    for name in ("mean", "variance", "endings", "visits", "class_probabilities"):
+        with pytest.raises(GameError, match="with a start"):
+            getattr(unnamed, name)
+    for ask in (unnamed.after, unnamed.sample_path, unnamed.exact.after):
+        with pytest.raises(GameError, match="with a start"):
+            ask(3)
+        assert len(ask(3, start=1)) == 4
+    assert "Absorbing" in str(unnamed)
+    assert unnamed.exact.turns_left[1] == F(40, 19)
     assert (ruin.mean, ruin.variance, ladders.exact_mean(ruin)) == (0, 0, 0)
     assert ruin.endings == ruin.exact.endings == {0: 1, 3: 0}
-    for name in NEED_A_START:
+    for name, made in product(NEED_A_START, (unnamed, ruin)):
         with pytest.raises(GameError, match="already ended"):
-            getattr(ladders, name)(ruin)
+            getattr(ladders, name)(made)
 
 
-def test_a_chain_with_no_end_is_answered_in_words():
-    flip = matrix_chain([[0, 1], [1, 0]])
-    assert (flip.mean, flip.endings, ladders.exact_mean(flip)) == (math.inf, {}, None)
-    for name in NEED_A_START:
-        assert "stuck" not in str(getattr(ladders, name)(flip))
-    assert "no finished state" in ladders.simulate(flip).stopped
+def test_a_chain_with_no_end_gives_its_long_run_or_says_what_to_ask():
+    weather = matrix_chain([[0.9, 0.1], [0.5, 0.5]], ["sun", "rain"])
+    assert (weather.mean, weather.endings, ladders.exact_mean(weather)) == (math.inf, {}, None)
+    assert re.search(r"sun +83.3333%", str(ladders.analyze(weather)))
+    assert ladders.analyze(weather).to_data()["long_run"] == pytest.approx([5 / 6, 1 / 6])
+    for ask in (ladders.simulate, ladders.spectrum):
+        with pytest.raises(GameError, match=r"no finished state.*sample_path.*eigenvalues"):
+            ask(weather)
+    for name, answers in product("QNB", (weather, weather.exact)):
+        with pytest.raises(GameError, match=r"no transient state.* Z "):
+            getattr(answers, name)
+
+
+def test_a_tally_counts_its_endings_however_it_is_sliced():
+    ruin = matrix_chain(RUIN, ["broke", 1, 2, "rich"], start=1)
+    tally = ladders.simulate(ruin, 25_000)
+    assert tally.endings == pytest.approx(
+        {"broke": 25_000 * 10 / 19, "rich": 25_000 * 9 / 19}, 0.02
+    )
+    assert sum(tally.endings.values()) == 25_000
+    assert play_on(ruin, ladders.simulate(ruin, 777), 25_000) == tally
+    dice = ladders.simulate(ladders.preset().replace(spinner="2d6"), 1_000)
+    assert dice.endings == {100: 1_000 - dice.stuck}
+
+
+def test_a_sparse_matrix_is_the_same_chain_and_may_be_large():
+    for kind in (sparse.csr_array, sparse.coo_matrix, sparse.lil_array):
+        assert matrix_chain(kind(np.array(RUIN)), start=1).exact.endings[3] == F(9, 19)
+    size = 5_000
+    steps = sparse.diags_array([0.5, 0.5], offsets=[-1, 1], shape=(size, size)).tolil()
+    steps[0, :2], steps[-1, -2:] = [1, 0], [0, 1]
+    walk = matrix_chain(steps, start=1_000)
+    assert walk.hitting_probabilities(size - 1) == pytest.approx(np.linspace(0, 1, size))
+    assert walk.class_probabilities[0,] == pytest.approx(1 - 1_000 / (size - 1))
+    assert walk.first_passage(1_003).pmf[3] == walk.path_probability(range(4, 8)) == 1 / 8
+    assert set(np.diff(walk.sample_path(500))) == {-1, 1}
+
+
+def test_a_full_matrix_of_the_largest_size_needs_no_sparse_solver():
+    assert matrix_chain(np.full((2_001, 2_001), 1 / 2_001)).is_dense
+
+
+def test_the_class_itself_sends_a_matrix_to_matrix_chain():
+    with pytest.raises(GameError, match="matrix_chain"):
+        ladders.Chain([[0.5, 0.5], [0, 1]], states="ab")
 
 
 @pytest.mark.parametrize(
@@ -110,6 +162,9 @@ def test_a_chain_with_no_end_is_answered_in_words():
         ([[[1, 0], [1]]], "row of state 1 must have 2 chances"),
         ([[0.5, 0.5]], "row of state 0 must have 2 chances"),
         ([np.ones((2, 3)) / 3], "must have 2 chances, one for each row, and it has 3"),
+        ([sparse.csr_array([[1, 0], [1.1, -0.1]])], "state 1, the chance of 1 is -0.1"),
+        ([sparse.csr_array([[1, 0], [0, 0]])], "state 1, the chances add up to 0"),
+        ([sparse.csr_array([[1, 0]])], "as many columns"),
         ([[]], "list of rows"),
         ([{"a": {"a": 1}}], "list of rows"),
         ([[[1]] * 3_000], "at most 2,001 rows"),

@@ -79,7 +79,7 @@ def test_the_solved_walker_has_the_reference_values(temperature):
         round(chain.stationary @ exact.heights(), 6),
         round(chain.accepted, 4),
         round(chain.second_eigenvalue, 8),
-        chain.mixing_time,
+        chain.mixing_time(),
         round(chain.autocorrelation_time, 2),
         round(chain.hitting_time, 2),
     )

@@ -36,6 +36,10 @@ def answers():
         tallies[name] = tally.to_data() | {"variance": tally.variance}
     coin = ladders.custom_chain(0, lambda n: [(n + 1, 0.3), (0, 0.7)], lambda n: n == 3)
     tallies["custom"] = ladders.simulate(coin, 10_000).to_data()
+    hills = ladders.metropolis_chain([2, 8, 20, 8, 1, 1, 6, 14, 6, 2], 3)
+    path = hills.sample_path(20_000, seed=7)
+    tallies["path"] = [path[::97], ladders.fit_chain(path).counts.tolist(), hills.mixing_time()]
+    numbers["hills"] = [*hills.Z[0], *hills.passage_times[0], *hills.first_passage(9).pmf[:20]]
     fraction = str(ladders.exact_mean(classic))
     read = ladders.read_chain("a 0 1 0\nb 0 1/2 50%\nc 0,1 0,9 0").chain
     walk = ladders.custom_chain(0, lambda n: [(min(n + 1, 9), 0.7), (max(n - 1, 0), 0.3)])

@@ -44,7 +44,7 @@ def who_is_ahead(game: Game | Chain) -> Matrix:
 
 def spectrum(game: Game | Chain) -> spectra.Spectrum:
     """The eigenvalues of a game, and the closed form that they give."""
-    return spectra.spectrum(_under_way(game))
+    return spectra.spectrum(_with_an_end(game))
 
 
 def simulate(game: Game | Chain, games: int = 100_000, seed: int = 1) -> Tally:
@@ -54,7 +54,7 @@ def simulate(game: Game | Chain, games: int = 100_000, seed: int = 1) -> Tally:
 
 def play_on(game: Game | Chain, tally: Tally, games: int, seconds: float = math.inf) -> Tally:
     """Carry a tally of this game on until it holds `games` in all, or the time is up."""
-    return simulation.play_on(_under_way(game), tally, games, seconds)
+    return simulation.play_on(_with_an_end(game), tally, games, seconds)
 
 
 def exact_mean(game: Game | Chain) -> Fraction | None:
@@ -92,8 +92,17 @@ def shortest_game(game: Game | Chain) -> ShortestGame | None:
     return ShortestGame(turns, float(pmf[turns]) if turns < len(pmf) else None, tuple(route))
 
 
+def _with_an_end(game: Game | Chain) -> Chain:
+    if not chain(game).finished.any():
+        raise GameError(
+            "This chain has no finished state, so it never ends and has no length. Ask it for "
+            "sample_path(steps), first_passage(state), eigenvalues or stationary."
+        )
+    return _under_way(game)
+
+
 def _under_way(game: Game | Chain) -> Chain:
-    """The chain, for a question about its length. A matrix's first state is often an ending."""
+    """The chain, for a question about its length."""
     solved = chain(game)
     if solved.finished[solved.start]:
         raise GameError(

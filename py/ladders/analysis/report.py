@@ -5,14 +5,19 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
+import numpy as np
+
 from ladders.analysis.answers import ShortestGame, distribution, race, shortest_game
 from ladders.analysis.chain import chain
 from ladders.errors import whole_number
 from ladders.game.parameters import rules_of
 from ladders.game.rules import Game
+from ladders.markov.arrays import ByState
 from ladders.markov.chain import Chain
+from ladders.markov.labels import labelled
 from ladders.markov.lengths import Distribution
 from ladders.markov.races import MAX_PLAYERS, Race
+from ladders.markov.wording import MOST_PRINTED, label
 from ladders.words import counted, percent, plain_state
 
 QUANTILES = (0.025, 0.25, 0.5, 0.75, 0.9, 0.975, 0.99)
@@ -57,9 +62,20 @@ class Analysis:
             chained = [f"{len(chained):,} jumps end where another starts, and lead on from there."]
         return list(filter(None, [chain(self.game).explanation, self._cut_note(), *chained]))
 
+    @property
+    def long_run(self) -> ByState:
+        """The share of all time that is spent in each state, on average, from the start."""
+        solved = chain(self.game)
+        chances: ByState = np.array([*solved.class_probabilities.values()])
+        return labelled(chances @ solved.stationary_distributions, solved.states)
+
     def rows(self) -> list[tuple[str, str]]:
         """One player's answers, each with its label."""
         solved, lengths, shortest = chain(self.game), self.distribution, self.shortest
+        if not solved.finished.any():
+            shares = solved.by_state(self.long_run)
+            most = sorted(shares, key=shares.get, reverse=True)[:MOST_PRINTED]
+            return [(f"Time in {label(state)} ", percent(shares[state], 4)) for state in most]
         if shortest is None:
             return [("Chance of finishing", "0%"), ("Mean", "infinite")]
         rows = [("Mean", in_turns(self.mean))]
@@ -82,7 +98,7 @@ class Analysis:
 
     def race_rows(self) -> list[tuple[str, str]]:
         """The answers for several players; empty for one."""
-        if self.race is None or self.players == 1:
+        if self.race is None or self.players == 1 or not chain(self.game).finished.any():
             return []
         seats = enumerate(self.race.win_probability, start=1)
         return [
@@ -104,6 +120,8 @@ class Analysis:
             if isinstance(self.game, Game)
             else {"states": [*map(plain_state, solved.states)]}
         )
+        if not solved.finished.any():
+            subject["long_run"] = self.long_run.tolist()
         return subject | {
             "finish_probability": self.finish_probability,
             "mean": finite(self.mean),

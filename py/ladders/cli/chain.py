@@ -38,13 +38,17 @@ def chain(
 
 
 def _data(chain: Chain) -> dict[str, Any]:
+    chances = chain.class_probabilities if chain.has_start else {}
     return {
         "states": chain.states,
-        "start": chain.states[chain.start],
-        "classes": [each._asdict() for each in chain.classes],
+        "start": chain.states[chain.start] if chain.has_start else None,
+        "classes": [
+            each._asdict() | ({"probability": chances.get(each.states)} if each.closed else {})
+            for each in chain.classes
+        ],
         "stationary_distributions": chain.stationary_distributions.tolist(),
-        "endings": chain.endings,
-        "mean": finite(chain.mean),
+        "endings": chain.endings if chain.has_start else None,
+        "mean": finite(chain.mean) if chain.has_start else None,
     }
 
 
@@ -69,10 +73,10 @@ def _columns(chain: Chain) -> Iterator[tuple[str, Any]]:
         yield "return time", answers.return_times
     if chain.finished.any():
         yield "turns left", answers.turns_left
-    if chain.is_dense and len(chain.endings) <= MOST_ENDINGS:
-        for end, chances in zip(chain.endings, answers.B.T, strict=True):
-            ending = {end: 1} | dict(zip(chain.named(chain.block), chances, strict=True))
-            yield f"ends in {label(end)}", [ending.get(state, 0) for state in chain.states]
+    if len(chain.closed_groups) <= MOST_ENDINGS and chain.transient.any():
+        for first, *others in map(chain.named, chain.closed_groups):
+            name = f"class {names[first].split()[0]}" if others else label(first)
+            yield f"ends in {name}", answers.hitting_probabilities(first)
 
 
 def _short(value: Any) -> Any:

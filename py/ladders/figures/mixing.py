@@ -114,7 +114,7 @@ _crowds = lru_cache(maxsize=len(TEMPERATURES))(exact.crowds)
 
 @lru_cache(maxsize=len(TEMPERATURES))
 def _mixing_time(temperature: float) -> int:
-    return exact.walker_chain(Walker(temperature)).mixing_time
+    return exact.walker_chain(Walker(temperature)).mixing_time()
 
 
 def _percent(share: float) -> str:

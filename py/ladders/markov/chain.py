@@ -1,43 +1,52 @@
-"""A finite Markov chain: whether it ends, how long that takes, and what it does in the long run.
-
-P is the transition matrix of one turn, and Q its block on the transient states: those that the
-chain is sure to leave for good. The fundamental matrix N = (I − Q)⁻¹ counts the visits to each
-state, so its row sums h = N·1 are the mean turns left. With R for the block from the transient
-states to the finished ones, B = NR holds the chance of each ending.
-"""
+"""A finite Markov chain, as a reader meets it: where it goes, how soon, and in the long run."""
 
 import math
-from functools import cached_property
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, partial
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ladders.errors import GameError, whole_number
-from ladders.markov import labels, long_run, wording
-from ladders.markov.arrays import ByState, Mask, Matrix, frozen
-from ladders.markov.solvers.dense import STRIDE, DenseSolver, require_scipy
-from ladders.markov.structure import Structure
+from ladders.errors import MAX_SEED, GameError, quoted, whole_number
+from ladders.markov import labels, long_run, mixing, paths, wording
+from ladders.markov.absorption import Absorption
+from ladders.markov.answers import Answers, Numbers
+from ladders.markov.arrays import ByState, Mask, Matrix, States, frozen
+from ladders.markov.lengths import Distribution
+from ladders.markov.moves import moves_along
+from ladders.markov.solvers.dense import STRIDE, DenseSolver, passage_times
 from ladders.pictured import Pictured
 from ladders.words import first_few, shown
 
 if TYPE_CHECKING:
     from ladders.markov.solvers.exact import Exact
-    from ladders.markov.solvers.sparse import SparseSolver
 
 STEPPED_TURNS = 10_000
 MAX_TURNS = 10**12
-MAX_CELLS = 20_000_000
-"""For a row of numbers by state, for each of many closed classes."""
 
 
-class Chain(Structure, Pictured):
+class Chain(Absorption, Answers, Pictured):
     """Each answer is computed when first asked for. Arrays are in the order of `states`."""
 
-    step_name = "step"
-    """What messages call one random choice."""
-
     def __repr__(self) -> str:
-        return wording.printed(self)
+        """The matrix if it is small, the kind of chain, and how long it takes if it can end."""
+        states, is_short = self.states, len(self.states) <= wording.MOST_PRINTED
+        lines = [wording.table(states, states, self.P) if is_short else f"Chain of {self.name}"]
+        with suppress(GameError):  # Free steps hide the classes of a very large chain.
+            lines.append(self.summary)
+        if not self.has_start:
+            return "\n".join(lines)
+        start = wording.label(states[self.start])
+        if self.finished[self.start]:
+            lines.append(f"It starts in {start}, where it has already ended.")
+        elif self.ends:
+            note = wording.rounding_note(self, self.finished)
+            lines.append(f"From {start}, the mean number of turns is {self.mean:.6g}.{note}")
+        elif self.can_finish[self.start] or self.moves.weights:
+            lines.append(self.explanation)
+        return "\n".join(lines)
 
     @property
     def summary(self) -> str:
@@ -53,231 +62,151 @@ class Chain(Structure, Pictured):
 
     def by_state(self, array: Any) -> Any:
         """An array as a dict by state, and a matrix as a dict of them."""
-        return labels.by_state(self, np.asarray(array))
+        return labels.by_state(array, self.states, *map(self.named, (self.block, self.finished)))
 
-    # Why it may not end.
+    # Where it goes. A `start` is a state or a dict of chances, in place of the chain's own.
 
-    @property
-    def explanation(self) -> str:
-        """Why the chain may never end; empty if it ends for sure."""
-        return "" if self.ends else self._endless() + wording.chance_of_finishing(self)
-
-    def _endless(self) -> str:
-        if self.can_finish[self.start]:
-            return f"This chain may never end: it can get stuck {self._where_stuck()}."
-        lack = "its start leads to" if self.finished.any() else "it has"
-        return f"This chain never ends: {lack} no finished state. {self.summary}"
-
-    def _where_stuck(self) -> str:
-        traps = [self.named(group) for group in self._trap_groups if self.reachable[group[0]]]
-        if len(traps) == 1:
-            return self._inside(traps[0])
-        some = first_few(traps, self._name, "; ")
-        return f"in one of {len(traps):,} separate traps ({some})"
-
-    def _inside(self, trap: tuple[Any, ...]) -> str:
-        return f"{'in' if len(trap) == 1 else 'going round'} {self._name(trap)}"
-
-    def _name(self, trap: tuple[Any, ...]) -> str:
-        return f"state{'s' * (len(trap) > 1)} {first_few(trap, shown)}"
-
-    # The blocks of P, and the solvers.
-
-    @property
-    def Q(self) -> Matrix:
-        """The transition matrix among the transient states."""
-        return self.P[np.ix_(self.block, self.block)]
-
-    @property
-    def N(self) -> Matrix:
-        """The fundamental matrix (I − Q)⁻¹."""
-        return self.dense.N[np.ix_(self.block, self.block)]
-
-    @cached_property
-    def B(self) -> Matrix:
-        """NR: by row of Q and finished state, the chance of ending there."""
-        self.require_matrix("The matrix B")
-        R = self.P[:, self.finished] * self.transient[:, None]
-        return frozen(np.minimum(self.dense.N[self.block] @ R, 1))
-
-    @cached_property
-    def block(self) -> Mask:
-        """The states that Q, N and B have a row for."""
-        return self.transient
-
-    @cached_property
-    def dense(self) -> DenseSolver:
-        return DenseSolver(self.P, self.transient)
-
-    @cached_property
-    def solver(self) -> "DenseSolver | SparseSolver":
-        if self.is_dense:
-            return self.dense
-        require_scipy()
-        from ladders.markov.solvers.sparse import SparseSolver
-
-        return SparseSolver(self.moves, self.transient)
-
-    # Whether it finishes, and where.
-
-    @cached_property
-    def finishing_now(self) -> ByState:
-        """The chance of finishing in one turn, from each state that is not finished."""
-        return frozen(self.moves.average_after(self.finished.astype(float)) * self.transient)
-
-    @cached_property
-    def finishing_ever(self) -> ByState:
-        """The chance of ever finishing, from each state that is not finished."""
-        sure = self.must_finish & self.transient
-        if np.array_equal(self.must_finish, self.can_finish):
-            return frozen(sure.astype(float))
-        solved = np.clip(self.solver.total(self.finishing_now), 0, 1)
-        return frozen(np.where(sure, 1, solved * self.can_finish))
-
-    @property
-    def finish_probability(self) -> float:
-        """The chance of ever finishing."""
-        if self.ends or not self.can_finish[self.start]:
-            return float(self.ends)
-        return float(self.finishing_ever[self.start])
-
-    @property
-    def endings(self) -> dict[Any, float]:
-        """The chance of ending in each finished state."""
-        chances = self.point_mass(self.start)
-        if self.transient[self.start] and self.can_finish[self.start]:
-            arrivals = self.solver.step(self._visits_before_any_trap * self.transient)
-            chances = arrivals / arrivals[self.finished].sum() * self.finish_probability
-        return dict(zip(self.named(self.finished), chances[self.finished].tolist(), strict=True))
-
-    # How long it takes.
-
-    @cached_property
-    def turns_to_finish(self) -> ByState:
-        """The mean turns left from each state, counting a run that never ends as 0."""
-        return frozen(self.solver.total(self.finishing_ever))
-
-    @cached_property
-    def turns_left(self) -> ByState:
-        """The mean turns left, by state."""
-        return frozen(np.where(self.must_finish, self.turns_to_finish, math.inf))
-
-    @property
-    def mean(self) -> float:
-        """The mean number of turns; infinite if the chain may never end."""
-        return float(self.turns_left[self.start]) if self.ends else math.inf
-
-    @property
-    def mean_if_finished(self) -> float:
-        """The mean among the runs that end; infinite if none does."""
-        chance = self.finish_probability
-        return float(self.turns_to_finish[self.start]) / chance if chance else math.inf
-
-    @cached_property
-    def variance(self) -> float:
-        """The variance of the number of turns, from E(T²) = (2N − I)·h."""
-        if not self.ends:
-            return math.inf
-        mean_square = 2 * float(self.solver.total(self.turns_to_finish)[self.start]) - self.mean
-        return max(mean_square - self.mean**2, 0.0)
-
-    @property
-    def standard_deviation(self) -> float:
-        return math.sqrt(self.variance)
-
-    # Where the time goes.
-
-    @cached_property
-    def visits(self) -> ByState:
-        """The mean number of turns begun on each state; infinite in a trap."""
-        visits = np.where(self.reachable & self.transient, self._visits_before_any_trap, 0)
-        visits[self.trapping & self.reachable] = math.inf
-        return frozen(visits)
-
-    @cached_property
-    def steps_made(self) -> ByState:
-        """The mean number of steps made from each transient state."""
-        return self.moves.steps_from(self._visits_before_any_trap)
-
-    @cached_property
-    def mean_steps(self) -> float:
-        """The mean number of steps until the chain finishes, or has no way left to."""
-        return float(self.steps_made[self.can_finish & self.transient].sum())
-
-    @cached_property
-    def _visits_before_any_trap(self) -> ByState:
-        return self.solver.visits(self.point_mass(self.start))
-
-    def after(self, turns: int) -> ByState:
+    def after(self, turns: int, start: Any = None) -> ByState:
         """The chance of being on each state after so many turns: the start's row of Pⁿ."""
         most = MAX_TURNS if self.is_dense else STEPPED_TURNS
         turns = whole_number(turns, "The number of turns", 0, most)
-        where = self.point_mass(self.start)
+        where = self._begun(start)
         if turns > STEPPED_TURNS:
-            return self.dense.advance(where, turns)
+            return self._by_state(self.dense.advance(where, turns))
         strides, steps = divmod(turns, STRIDE) if self.is_small else (0, turns)
         for _ in range(strides):
             where = self.dense.advance(where, STRIDE)
         for _ in range(steps):
             where = self.solver.step(where)
-        return where
+        return self._by_state(where)
 
-    def point_mass(self, state: int) -> ByState:
-        """1 on this state and 0 on all others."""
-        where = np.zeros(len(self.states))
-        where[state] = 1
-        return where
+    def power(self, n: int) -> Matrix:
+        """Pⁿ."""
+        n = whole_number(n, "The power", 0, MAX_TURNS)
+        return self._by_state(self.dense.advance(np.eye(len(self.P)), n))
+
+    def path_probability(self, path: Any, start: Any = None) -> float:
+        """The chance of these states in a row, given the first unless there is a `start`."""
+        first, numbers = self._path(path, start)
+        here, taken = numbers[:-1], np.array(numbers[1:])[:, None]
+        chances = self.turns.chances[here] * (self.turns.next_state[here] == taken)
+        return float(first * chances.sum(axis=1).prod())
+
+    def sample_path(self, steps: int, seed: int = 1, start: Any = None) -> list[Any]:
+        """One run at random: its first state, and the state after each of so many turns."""
+        steps = whole_number(steps, "The number of steps", 0, paths.MAX_STEPS)
+        seed = whole_number(seed, "The seed", 0, MAX_SEED)
+        return paths.sample_path(self.turns, self.states, self._begun(start), steps, seed)
+
+    # How soon it gets there.
+
+    def hitting_times(self, *states: Any) -> ByState:
+        """The mean turns from each state to the first of these; infinite if they may be missed."""
+        targets, _, sure = self.reaching(states)
+        times = long_run.hitting_times(self, sure & ~targets)
+        return self._by_state(np.where(sure, times, math.inf))
+
+    def first_passage(self, *states: Any, start: Any = None) -> Distribution:
+        """The distribution of the first turn to end in one of these. From one, it is the return."""
+        targets, size = self.targets(states), len(self.states)
+        first_turn = self.solver.step(self._begun(start))
+        starts, ends, chances = self.turns.arrows(with_loops=True)
+        chances = np.where(targets[starts], starts == ends, chances)
+        # The start becomes one more state, so that it can be left even if it is a target.
+        entries = np.flatnonzero(first_turn)
+        arrows = np.r_[starts, np.full(len(entries), size)], np.r_[ends, entries]
+        moves = moves_along(size + 1, *arrows, np.r_[chances, first_turn[entries]])
+        moves = replace(moves, start=size, finished=np.append(targets, False))
+        name = f"the first passage to {first_few(states, shown)}"
+        return Distribution(Chain(moves, (*self.states, "the start"), name))
 
     # The long run.
+
+    @property
+    def class_probabilities(self) -> dict[tuple[Any, ...], float]:
+        """The chance of ending up in each closed class, by the tuple of its states."""
+        groups, where = self.closed_groups, self.point_mass(self.start)
+        is_open = ~self.graph.mask(state for group in groups for state in group)
+        if is_open[self.start]:
+            solver = self.solver_among(is_open)
+            where = solver.step(solver.visits(where) * is_open)
+        chances = [float(where[group].sum()) for group in groups]
+        shares = np.divide(chances, sum(chances)).tolist()
+        return dict(zip(map(self.named, groups), shares, strict=True))
+
+    @property
+    def reversible(self) -> bool:
+        """Whether every state is recurrent, and the flow along each arrow equals the flow back."""
+        return len(self.closed_groups) == len(self.groups) and (
+            self._log_balance is not None or long_run.log_balance(self, as_given=True) is not None
+        )
+
+    def reversed(self) -> "Chain":
+        """The settled chain, run backwards in time: π[j]·P[j, i] / π[i]."""
+        if len(self.closed_groups) < len(self.groups):
+            raise GameError(
+                "A chain with transient states cannot be reversed, since their π is 0. "
+                f"Make a chain of one closed class, and reverse that. {self.summary}"
+            )
+        if self._log_balance is not None:
+            return self
+        if self._shares.min() < 1e-290:
+            raise GameError("Some states are too rare, at under 10⁻²⁹⁰, to reverse this chain.")
+        starts, ends, chances = self.turns.arrows()
+        back = np.argsort(ends, kind="stable")
+        flows, exactly = (
+            self._shares[starts] * chances,
+            partial(self._flows, starts[back], ends[back]),
+        )
+        moves = moves_along(len(self.states), ends[back], starts[back], flows[back], exactly)
+        return Chain(moves, self.states, f"{self.name}, reversed", self.states[self._start])
+
+    def _flows(self, starts: States, ends: States) -> Numbers:
+        shares = self.exact.stationary_distributions.sum(axis=0)
+        return np.asarray(shares[starts] * self.exact.P[starts, ends])
+
+    @cached_property
+    def eigenvalues(self) -> Numbers:
+        """Those of P, largest modulus first."""
+        self.require_matrix("Finding every eigenvalue")
+        is_balanced = len(self.closed_groups) == len(self.groups) and self._log_balance is not None
+        return frozen(long_run.eigenvalues(self, np.asarray(self.P), is_balanced))
+
+    def mixing_time(self, within: float = mixing.MIXED) -> int:
+        """The fewest turns that bring it so near to π, in total variation, from the worst start."""
+        if not (isinstance(within, Real) and 1e-12 <= within < 1):
+            raise GameError(f"`within` is a distance from 10⁻¹² up to 1, not {quoted(within)}.")
+        if [each.period for each in self.classes if each.closed] != [1]:
+            raise GameError(
+                "This chain never forgets its start, so it has no mixing time. For its average "
+                f"over time, ask for limit. {self.summary}"
+            )
+        self.require_matrix("The mixing time, which tries every start,")
+        return mixing.mixing_time(self.dense, self._shares, float(within))
+
+    # What `Answers` is written with.
+
+    @property
+    def _chain(self) -> "Chain":  # type: ignore[override]
+        return self
 
     @cached_property
     def _log_balance(self) -> ByState | None:
         return long_run.log_balance(self)
 
     @cached_property
-    def _shares(self) -> ByState:
+    def _shares(self) -> ByState:  # type: ignore[override]
         return frozen(long_run.shares(self, self._log_balance))
 
-    @cached_property
-    def stationary_distributions(self) -> Matrix:
-        """A row for each closed class: the π with πP = π that is 0 outside it."""
-        groups, size = self.closed_groups, len(self.states)
-        if len(groups) * size > MAX_CELLS:
-            raise GameError(
-                f"{len(groups):,} stationary distributions on {size:,} states are more than the "
-                f"limit of {MAX_CELLS:,} numbers. Each of their entries is 1 / return_times."
-            )
-        rows = np.zeros((len(groups), size))
-        for row, group in zip(rows, groups, strict=True):
-            row[group] = self._shares[group]
-        return frozen(rows)
+    def _numbers(self, values: Any) -> Numbers:
+        return np.asarray(values, dtype=float)
 
-    @property
-    def stationary(self) -> ByState:
-        """π, for a chain that has only one."""
-        self.require_one_closed_class()
-        return self._shares
+    def _visits_within(self, among: Mask) -> Matrix:
+        return np.asarray(DenseSolver(self.P, among).N * among)
 
-    def require_one_closed_class(self) -> None:
-        if len(self.closed_groups) > 1:
-            closed = [each for each in self.classes if each.closed]
-            raise GameError(
-                f"This chain has a stationary distribution for each of its {len(closed):,} closed "
-                f"classes, {wording.name_classes(closed)}. See stationary_distributions."
-            )
+    def _chances_of_leaving(self, among: Mask, into: Mask) -> ByState:
+        now = self.moves.average_after(into.astype(float)) * among
+        return np.clip(self.solver_among(among).total(now), 0, 1) * among
 
-    @property
-    def return_times(self) -> ByState:
-        """The mean turns until the chain is back in each state: 1/π, or infinite if transient."""
-        with np.errstate(divide="ignore", over="ignore"):
-            return 1 / self._shares
-
-    def hitting_times(self, *states: Any) -> ByState:
-        """The mean turns from each state to the first of these; infinite if they may be missed."""
-        targets, sure = self.sure_to_reach(states)
-        return np.where(sure, long_run.hitting_times(self, sure & ~targets), math.inf)
-
-    @property
-    def reversible(self) -> bool:
-        """Whether every state is recurrent, and the flow along each arrow equals the flow back."""
-        return len(self.closed_groups) == len(self._groups) and self._log_balance is not None
+    def _passage_times_if_irreducible(self) -> Matrix:
+        return passage_times(np.asarray(self.P), np.ones(len(self.states)))

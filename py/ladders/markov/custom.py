@@ -5,6 +5,7 @@ import math
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from itertools import islice
 from numbers import Rational
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar
@@ -13,8 +14,8 @@ import numpy as np
 
 from ladders.errors import GameError
 from ladders.markov.chain import Chain
-from ladders.markov.chances import checked_chance, misses_one, wrong_total
-from ladders.markov.matrix import distinct_states
+from ladders.markov.chances import ROUNDING, checked_chance, dust, misses_one, wrong_total
+from ladders.markov.matrix import MAX_STATES, distinct_states
 from ladders.markov.moves import Moves, absorbing
 from ladders.words import counted, shown
 
@@ -22,12 +23,12 @@ State = TypeVar("State", bound=Hashable)
 Row = dict[int, Any]
 """Chances as they were given, by the number of the next state."""
 
-MAX_STATES = 100_000
 MAX_OUTCOMES = 1_000_000
 MAX_MOVES = 2_000_000
 """The states, times the most next states that any one of them has."""
 MAX_BYTES = 100_000_000
 """For states that grow without end, such as a history."""
+LOOK_AHEAD = 1_000
 MAX_NESTING = 1_000
 """States within states. Python hashes all of them afresh, for each one."""
 
@@ -77,7 +78,7 @@ def custom_chain(
         given=given,
     )
     names = tuple(found.states[number] for number in order)
-    return Chain(moves, names, f"rules with {counted(len(names), 'state')}")
+    return Chain(moves, names, f"rules with {counted(len(names), 'state')}", start)
 
 
 class _Numbering:
@@ -140,8 +141,8 @@ class _Numbering:
 
 def _row(state: object, outcomes: Any, found: _Numbering) -> Row:
     ways = defaultdict(list)
-    for following, given in _pairs(state, outcomes):
-        if chance := checked_chance(given, state, following):
+    for following, chance in _without_dust(_pairs(state, outcomes)):
+        if chance:
             ways[found.number(following)].append(chance)
     found.require_room(state, len(ways))
     row = {number: _sum(chances) for number, chances in ways.items()}
@@ -167,4 +168,17 @@ def _pairs(state: object, outcomes: Any) -> Iterator[Any]:
                 f"From state {shown(state)}, a turn gave {shown(pair)}, where a pair of a next "
                 f"state and its chance belongs. {_FOR_MATRICES}"
             )
-        yield pair
+        yield pair[0], checked_chance(pair[1], state, pair[0])
+
+
+def _without_dust(pairs: Iterator[Any]) -> Iterator[Any]:
+    """Only a tiny float makes it look ahead, and not far, since the pairs may never end."""
+    seen: list[Any] = []
+    for pair in pairs:
+        ahead = [pair]
+        if isinstance(pair[1], float) and 0 < pair[1] <= ROUNDING and len(seen) < LOOK_AHEAD:
+            ahead += islice(pairs, LOOK_AHEAD)
+            specks = dust(np.array([[*seen, *(x for _, x in ahead)]], float))[0, len(seen) :]
+            ahead = [x for x, is_dust in zip(ahead, specks, strict=True) if not is_dust]
+        seen += [chance for _, chance in ahead]
+        yield from ahead

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ladders.markov.absorption import Absorption
 from ladders.markov.arrays import ByState, Curve
-from ladders.markov.chain import Chain
 from ladders.markov.graph import Graph
 from ladders.markov.moves import outcomes_of
 
@@ -41,7 +41,7 @@ class GeometricTail:
 class PowersTail:
     """For a periodic chain, or one with several slow loops: get there by powers of P."""
 
-    chain: Chain
+    chain: Absorption
     turn: int
     where: ByState
 

@@ -27,14 +27,18 @@ class Graph:
 
     def reached_from(self, state: int) -> Mask:
         """The states that can be reached from `state`."""
-        return self._mask(_search([state], self.after, self._all()))
+        return self.mask(_search([state], self.after, self._all()))
 
     def leading_to(self, targets: Mask, avoiding: int | None = None) -> Mask:
         """The states from which one of `targets` can be reached, without moving onto `avoiding`."""
         states = np.flatnonzero(targets).tolist()
-        return self._mask(
+        return self.mask(
             _search(states, lambda to: [] if to == avoiding else self.before(to), self._all())
         )
+
+    def stopped_at(self, stops: Mask) -> "Graph":
+        """The same graph, but that these states lead only to themselves."""
+        return Graph(np.where(stops[:, None], np.arange(len(stops))[:, None], self.next_state))
 
     def components(self, among: Mask) -> list[list[int]]:
         """The groups of states that all lead to each other, in order, by Kosaraju's two passes."""
@@ -47,7 +51,7 @@ class Graph:
         """Whether no step leads out of these states."""
         if len(group) == 1:
             return set(self.after(group[0])) == {*group}
-        return bool(self._mask(group)[self.next_state[group]].all())
+        return bool(self.mask(group)[self.next_state[group]].all())
 
     def period(self, group: list[int]) -> int | None:
         """The greatest common divisor of the lengths of a component's cycles; None if it has none.
@@ -95,7 +99,7 @@ class Graph:
     def _all(self) -> set[int]:
         return set(range(len(self.next_state)))
 
-    def _mask(self, states: Iterable[int]) -> Mask:
+    def mask(self, states: Iterable[int]) -> Mask:
         mask = np.zeros(len(self.next_state), dtype=bool)
         mask[list(states)] = True
         return mask

@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ladders.errors import GameError, quoted
+from ladders.markov.absorption import Absorption
 from ladders.markov.arrays import Curve, frozen
-from ladders.markov.chain import Chain
 from ladders.markov.extrapolation import GeometricTail, Points, PowersTail, strided_turns
 from ladders.markov.stepping import step_until_settled
 from ladders.words import counted, percent
@@ -28,7 +28,7 @@ LISTED_TURNS = 10_000
 
 
 @lru_cache(maxsize=4)
-def distribution(chain: Chain) -> "Distribution":
+def distribution(chain: Absorption) -> "Distribution":
     return Distribution(chain)
 
 
@@ -43,7 +43,7 @@ class Terms(NamedTuple):
 class Distribution:
     """`pmf[n]` is P(T = n) and `survival[n]` is P(T > n), for n up to `cut`."""
 
-    def __init__(self, chain: Chain) -> None:
+    def __init__(self, chain: Absorption) -> None:
         self.chain = chain
         self.never = 1 - chain.finish_probability
         self._negligible = _negligible(chain)
@@ -164,7 +164,7 @@ class Distribution:
         )
 
 
-def _negligible(chain: Chain) -> float:
+def _negligible(chain: Absorption) -> float:
     """A chance too small to matter. It is smaller if a rare detour takes far longer than most."""
     if not chain.finish_probability:
         return 0
@@ -172,7 +172,7 @@ def _negligible(chain: Chain) -> float:
     return NEGLIGIBLE * chain.finish_probability / max(detour / 1_000, 1)
 
 
-def _slowest(chain: Chain) -> float:
+def _slowest(chain: Absorption) -> float:
     """The mean turns to finish from the worst state that can be reached."""
     live = chain.reachable & (chain.finishing_ever > 0)
     return float((chain.turns_to_finish[live] / chain.finishing_ever[live]).max())
@@ -187,7 +187,7 @@ def _first(holds: Callable[[int], bool], last: int) -> int:
     return first
 
 
-def shortest_route(chain: Chain) -> tuple[int, list[tuple[int, int]]]:
+def shortest_route(chain: Absorption) -> tuple[int, list[tuple[int, int]]]:
     """The fewest turns that finish, and the state and outcome of each step on one such route.
 
     It is a breadth-first search in which a free step jumps the queue. With no route, it is empty.

@@ -11,13 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ladders.errors import GameError
-from ladders.markov.arrays import Matrix
+from ladders.markov.arrays import Matrix, States
 from ladders.markov.chain import Chain
-from ladders.markov.chances import ROUNDING, SLACK, checked_chance, misses_one, wrong_total
-from ladders.markov.moves import Moves, absorbing, outcomes_of
+from ladders.markov.chances import SLACK, checked_chance, dust, misses_one, rounding_in, wrong_total
+from ladders.markov.moves import moves_from, outcomes_of, rows
 from ladders.words import counted, shown
 
 MAX_ROWS = 2_001
+MAX_STATES = 100_000
+"""Of a sparse matrix, and of rules."""
 
 
 def matrix_chain(P: Any, states: Iterable[Hashable] | None = None, start: Any = None) -> Chain:
@@ -35,24 +37,30 @@ def chain_within(slack: float, P: Any, states: Iterable[Hashable] | None, start:
     names = tuple(range(size)) if states is None else distinct_states(states, size)
     if len(names) != size:
         raise GameError(f"The matrix has {counted(size, 'row')}, so it needs as many states.")
-    given, chances = _entries(P, names)
-    totals = chances.sum(axis=1)
-    if (wrong := misses_one(totals, slack)).any():
+    next_state, given = (_sparse_rows if hasattr(P, "tocsr") else _full_rows)(P, names)
+    chances = given.astype(float)
+    _require_totals(next_state, chances, names, slack)
+    specks = dust(given if given.dtype.kind == "f" else chances)
+    given[specks] = [0 if isinstance(x, float | np.floating) else x for x in given[specks]]
+    return Chain(
+        moves_from(next_state, given), names, f"a matrix of {counted(size, 'state')}", start
+    )
+
+
+def _require_totals(
+    next_state: States, chances: Matrix, names: tuple[Any, ...], slack: float
+) -> None:
+    if not misses_one(totals := chances.sum(axis=1), 0).any():
+        return
+    columns = np.bincount(next_state.ravel(), chances.ravel(), len(names))
+    miss, column_miss = abs(totals - 1).max(), abs(columns - 1).max()
+    # A third is 0.33 in a row and in a column alike, so only a far better fit is a sign.
+    is_turned = not misses_one(columns, slack).any() and column_miss < miss / 2
+    if (wrong := misses_one(totals, SLACK if is_turned and column_miss < SLACK else slack)).any():
         error = wrong_total(names[wrong.argmax()], totals[wrong.argmax()])
-        if misses_one(chances.sum(axis=0), slack).any():
+        if not is_turned:
             raise error
         raise GameError(f"{error} The columns add up to 1: transpose it, so that rows are “from”.")
-    if start is not None and not (isinstance(start, Hashable) and start in names):
-        raise GameError(f"The start, {shown(start)}, is not one of the states {shown(names)}.")
-    next_state, shares = outcomes_of(chances)
-    moves = Moves(
-        next_state,
-        shares / totals[:, None],
-        start=0 if start is None else names.index(start),
-        finished=absorbing(next_state),
-        given=list(np.take_along_axis(given, next_state, axis=1)),
-    )
-    return Chain(moves, names, f"a matrix of {counted(size, 'state')}")
 
 
 def distinct_states(states: Any, most: int) -> tuple[Any, ...]:
@@ -70,19 +78,35 @@ def distinct_states(states: Any, most: int) -> tuple[Any, ...]:
 
 
 def _size(P: Any) -> int:
-    is_table = len(P.shape) == 2 if isinstance(P, np.ndarray) else isinstance(P, list | tuple)
-    if not (is_table and len(P)):
+    is_sparse = hasattr(P, "tocsr")
+    is_table = (
+        P.ndim == 2 if is_sparse or isinstance(P, np.ndarray) else isinstance(P, list | tuple)
+    )
+    if not (is_table and (size := int(P.shape[0]) if is_sparse else len(P))):
         raise GameError(f"A matrix is a list of rows or a square NumPy array, not {shown(P)}.")
-    if len(P) > MAX_ROWS:
+    if size > (MAX_STATES if is_sparse else MAX_ROWS):
         raise GameError(
-            f"A matrix can have at most {MAX_ROWS:,} rows, not {len(P):,}. "
-            "Give a larger chain by its rules, to custom_chain."
+            f"A matrix can have at most {MAX_ROWS:,} rows, or {MAX_STATES:,} if it is one of "
+            f"SciPy's sparse ones, and this has {size:,}."
         )
-    return len(P)
+    return size
 
 
-def _entries(P: Any, names: tuple[Any, ...]) -> tuple[NDArray[Any], Matrix]:
-    """A copy of the entries as they were given, and the same as floats."""
+def _sparse_rows(P: Any, names: tuple[Any, ...]) -> tuple[States, NDArray[Any]]:
+    """As `_full_rows`, for a matrix of SciPy's."""
+    if P.shape[1] != len(names):
+        raise GameError(f"The matrix has {len(names):,} rows, so it needs as many columns.")
+    P = P.tocsr().tocoo()
+    given = P.data
+    for n in np.flatnonzero(
+        ~((given >= -rounding_in(given)) & (given <= 1)) | np.iscomplexobj(given)
+    ):
+        checked_chance(given.item(n), names[P.row[n]], names[P.col[n]])
+    return rows(len(names), P.row, P.col.astype(np.intp)), rows(len(names), P.row, given.clip(0))
+
+
+def _full_rows(P: Any, names: tuple[Any, ...]) -> tuple[States, NDArray[Any]]:
+    """For each row: the columns of its entries above 0, and those as they were given."""
     P = np.asarray(P) if isinstance(P, np.ndarray) else P  # A row of an np.matrix is a matrix.
     for name, row in zip(names, P, strict=True):
         is_row = isinstance(row, list | tuple) or np.ndim(row) == 1
@@ -98,7 +122,8 @@ def _entries(P: Any, names: tuple[Any, ...]) -> tuple[NDArray[Any], Matrix]:
     with suppress(OverflowError):
         if are_numbers:
             chances = given.astype(np.float64, copy=False)
-            doubtful = ~((chances >= -ROUNDING) & (chances <= 1))
+            doubtful = ~((chances >= -rounding_in(given)) & (chances <= 1))
     for i, j in np.argwhere(doubtful).tolist():
         checked_chance(given.item(i, j), names[i], names[j])
-    return given, np.maximum(chances if are_numbers else given.astype(np.float64), 0)
+    next_state, shares = outcomes_of(np.maximum(chances if are_numbers else given.astype(float), 0))
+    return next_state, np.where(shares > 0, np.take_along_axis(given, next_state, axis=1), 0)

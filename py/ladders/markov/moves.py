@@ -4,14 +4,19 @@ A *step* is one random choice. A *turn*, the chain's unit of time, is one step, 
 is free: then another step follows within the same turn.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ladders.errors import GameError
 from ladders.markov.arrays import ByState, Mask, Matrix, States
+
+MAX_MOVES = 12_000_000
+"""The states, times the most next states that any one of them has."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +34,10 @@ class Moves:
     """Whole numbers in the exact ratio of the chances, if those are the same in every state."""
     last_is_free: bool = False
     """Whether the last outcome is followed by another step, within the same turn."""
-    given: Sequence[Iterable[Any]] = ()
-    """Without `weights`: by state, its outcomes' chances as they were given, perhaps exactly."""
+    given: Sequence[Iterable[Any]] | NDArray[Any] = ()
+    """Without `weights`: by state, its outcomes' chances or counts as they were given."""
+    exactly: Callable[[], NDArray[Any]] | None = None
+    """Where `given` was computed in floats: the same in fractions, on request."""
 
     @cached_property
     def closing_chances(self) -> Matrix:
@@ -43,6 +50,16 @@ class Moves:
         if self.last_is_free:
             P[self.finished, self.finished] = 1  # The runs fall a hair short.
         return P
+
+    def arrows(self, with_loops: bool = False) -> tuple[States, States, ByState]:
+        """The start, end and chance of each possible step, sorted. A loop may have no chance."""
+        size = len(self.next_state)
+        origins = np.arange(size, dtype=np.int64)  # Its square may pass a browser's 32 bits.
+        cells = np.append(origins[:, None] * size + self.next_state, origins * (size + 1))
+        cells, places = np.unique(cells, return_inverse=True)
+        chances = np.bincount(places[:-size], self.chances.ravel(), len(cells))
+        kept = (chances > 0) | (with_loops & (cells % (size + 1) == 0))
+        return cells[kept] // size, cells[kept] % size, chances[kept].astype(float)
 
     def steps_from(self, where: ByState) -> ByState:
         """The mean number of steps made from each state, in turns begun as `where` says."""
@@ -91,6 +108,42 @@ def outcomes_of(P: Matrix) -> tuple[States, Matrix]:
     order = np.argsort(impossible, axis=1, kind="stable")[:, :width]
     chances = np.take_along_axis(P, order, axis=1)
     return np.where(chances > 0, order, order[:, :1]), chances
+
+
+def moves_from(next_state: States, given: NDArray[Any], exactly: Any = None) -> Moves:
+    """Moves with chances in proportion to each row of `given`. What absorbs is finished."""
+    chances = given.astype(float)
+    likeliest = np.take_along_axis(next_state, chances.argmax(axis=1)[:, None], axis=1)
+    next_state = np.where(chances > 0, next_state, likeliest)  # No chance, so no arrow.
+    chances /= chances.sum(axis=1, keepdims=True)
+    return Moves(next_state, chances, 0, absorbing(next_state), given=given, exactly=exactly)
+
+
+def moves_along(size: int, starts: States, ends: States, given: Any, exactly: Any = None) -> Moves:
+    """`moves_from` for a list of arrows that is sorted by their starts."""
+    exactly = exactly and partial(_rows_of, size, starts, exactly)
+    return moves_from(rows(size, starts, ends.astype(np.intp)), rows(size, starts, given), exactly)
+
+
+def rows(size: int, starts: States, values: NDArray[Any]) -> NDArray[Any]:
+    """A value for each arrow, laid out in a row for each state, and padded with 0."""
+    places = np.arange(len(starts)) - starts.searchsorted(starts)
+    require_room(size, width := int(places.max(initial=0)) + 1)
+    table = np.zeros((size, width), dtype=values.dtype)
+    table[starts, places] = values
+    return table
+
+
+def _rows_of(size: int, starts: States, values: Callable[[], NDArray[Any]]) -> NDArray[Any]:
+    return rows(size, starts, values())
+
+
+def require_room(size: int, width: int) -> None:
+    if size * width > MAX_MOVES:
+        raise GameError(
+            f"{size:,} states, with up to {width:,} next states each, make {size * width:,} moves, "
+            f"and the limit is {MAX_MOVES:,}."
+        )
 
 
 def absorbing(next_state: States) -> Mask:

@@ -36,6 +36,7 @@ class Table:
     def __init__(self, chain: Chain) -> None:
         self.goal = int(np.count_nonzero(~chain.finished))
         self.start = int(_rows(chain)[chain.start])
+        self.endings = int(np.count_nonzero(chain.finished))
         self.may_stick = not chain.ends
         following, turns = _one_step(chain)
         weights, outcomes = chain.moves.weights, sum(chain.moves.weights)
@@ -60,24 +61,26 @@ class Table:
         self.cells = np.hstack([*[cells] * copies, spare]).ravel()
 
     def play(self, runs: int, seed: list[int], most_steps: int) -> Iterator[Numbers | None]:
-        """Yields None at each chance to pause, and at last the length of each run."""
+        """Yields None at each chance to pause, and at last a row of lengths and one of endings."""
         random = np.random.SFC64(seed)
-        lengths = np.empty(runs, dtype=np.int32)
+        lengths, endings = results = np.zeros((2, runs), dtype=np.int32)
         playing, turns = np.arange(runs), np.zeros(runs, dtype=np.int32)
         cells = np.full(runs, self.start << self.bits, dtype=np.int32)
         for _ in range(0, most_steps, LOOKS * self.steps):
             cells, played = self._look_up(cells, random)
             turns += played
             lengths[playing] = turns
+            if self.endings > 1:
+                endings[playing] = (cells >> self.bits) - self.goal
             if self.may_stick:
-                lengths[playing[cells >> self.bits > self.goal]] = STUCK
+                lengths[playing[cells >> self.bits == self.goal + self.endings]] = STUCK
             going_on = np.flatnonzero(cells < self.goal << self.bits)
             playing, cells, turns = playing[going_on], cells[going_on], turns[going_on]
             if not len(playing):
                 break
             yield None
         lengths[playing] = UNFINISHED
-        yield lengths
+        yield results
 
     def _look_up(self, cells: Numbers, random: "np.random.SFC64") -> tuple[Numbers, Numbers]:
         low_bits = (1 << self.bits) - 1
@@ -121,7 +124,7 @@ def _bounds(moves: Moves) -> Bounds:
     if 0 < sum(moves.weights) <= 2**32:
         return np.cumsum(moves.weights, dtype=np.uint64) * np.uint64(2**32 // sum(moves.weights))
     chances = np.broadcast_to(moves.chances, moves.next_state.shape)[~moves.finished]
-    shares = np.vstack([chances, chances[[0, 0]]]).cumsum(axis=1)
+    shares = np.vstack([chances, chances[[0] * (1 + moves.finished.sum())]]).cumsum(axis=1)
     states = np.arange(len(shares), dtype=np.uint64)[:, None] << np.uint64(32)
     return np.asarray(states + (shares / shares[:, -1:] * 2**32).round().astype(np.uint64))
 
@@ -137,17 +140,18 @@ def _pick(bounds: Bounds, states: Numbers, words: NDArray[np.uint32]) -> States:
 def _rows(chain: Chain) -> States:
     """Each state's row in the table.
 
-    Two rows follow the unfinished states: for runs that have finished, and those that never can.
+    The unfinished states come first, then the finished ones, and last a row for stuck runs.
     """
     live = np.cumsum(~chain.finished)
-    return np.where(chain.can_finish, np.where(chain.finished, live[-1], live - 1), live[-1] + 1)
+    rows = np.where(chain.finished, live[-1] + np.cumsum(chain.finished), live) - 1
+    return np.where(chain.can_finish, rows, len(rows))
 
 
 def _one_step(chain: Chain) -> tuple[Numbers, Numbers]:
     """By row and outcome: the next row, and 1 if the step completes a turn."""
     following = _rows(chain)[chain.moves.next_state[~chain.finished]]
     goal = len(following)
-    resting = np.repeat([[goal], [goal + 1]], following.shape[1], axis=1)
+    resting = np.repeat(np.arange(goal, len(chain.states) + 1)[:, None], following.shape[1], axis=1)
     rows = np.vstack([following, resting]).astype(np.int32)
     turns = np.ones_like(rows)
     if chain.moves.last_is_free:

@@ -10,6 +10,8 @@ from dataclasses import replace
 from functools import lru_cache
 from time import perf_counter
 
+import numpy as np
+
 from ladders.errors import MAX_SEED, whole_number
 from ladders.markov.chain import Chain
 from ladders.markov.sampling import UNFINISHED, Numbers, table
@@ -35,24 +37,29 @@ def play_on(chain: Chain, tally: Tally, games: int, seconds: float = math.inf) -
     size = _batch_size(chain)
     while tally.games < games and not tally.stopped:
         number, used = divmod(tally.games, size)
-        lengths = _batch(chain, seed, number).lengths(deadline)
-        if lengths is None:
+        results = _batch(chain, seed, number).results(deadline)
+        if results is None:
             break
-        tally = _recorded(tally, lengths[used : used + games - tally.games], chain.step_name)
+        tally = _recorded(tally, results[:, used : used + games - tally.games], chain)
         if perf_counter() >= deadline:
             break
     return tally
 
 
-def _recorded(tally: Tally, lengths: Numbers, step_name: str) -> Tally:
-    if lengths.min() > UNFINISHED:
-        return tally.adding(lengths)
-    first = int(lengths.argmin())
-    tally = tally.adding(lengths[:first]) if first else tally
+def _recorded(tally: Tally, results: Numbers, chain: Chain) -> Tally:
+    is_cut = results[0].min() == UNFINISHED
+    lengths, endings = results[:, : results[0].argmin()] if is_cut else results
+    tally, ends = tally.adding(lengths) if len(lengths) else tally, chain.named(chain.finished)
+    counts = np.bincount(endings[lengths > 0]).tolist() if ends[1:] else []
+    before = {end: tally.endings.get(end, 0) for end in ends}
+    added = {end: before[end] + count for end, count in zip(ends, counts, strict=False)}
+    tally = replace(tally, endings=before | (added if ends[1:] else {ends[0]: tally.finished}))
+    if not is_cut:
+        return tally
     return replace(
         tally,
         stopped=f"The simulation stopped at game {tally.games + 1:,}, which was still going after "
-        f"{MAX_STEPS:,} {step_name}s. The games before it understate the mean.",
+        f"{MAX_STEPS:,} {chain.step_name}s. The games before it understate the mean.",
     )
 
 
@@ -79,20 +86,20 @@ class _Batch:
 
     def __init__(self, chain: Chain, seed: int, number: int) -> None:
         self._chain, self._seed = chain, [seed, number]
-        self._lengths: Numbers | None = None
+        self._results: Numbers | None = None
         self._play = self._from_the_start()
 
-    def lengths(self, deadline: float) -> Numbers | None:
-        """Every game's length, or None if the deadline comes first."""
+    def results(self, deadline: float) -> Numbers | None:
+        """Every game's length and ending, or None if the deadline comes first."""
         try:
-            while self._lengths is None:
-                self._lengths = next(self._play)
+            while self._results is None:
+                self._results = next(self._play)
                 if perf_counter() >= deadline:
                     break
         except BaseException:
             self._play = self._from_the_start()  # Ctrl-C ends a generator for good.
             raise
-        return self._lengths
+        return self._results
 
     def _from_the_start(self) -> Iterator[Numbers | None]:
         return table(self._chain).play(_batch_size(self._chain), self._seed, MAX_STEPS)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ladders.markov.absorption import Absorption
 from ladders.markov.arrays import ByState, Matrix
-from ladders.markov.chain import Chain
 from ladders.markov.extrapolation import GeometricTail, Points, PowersTail, Tail
 from ladders.markov.solvers.dense import STRIDE
 
@@ -21,7 +21,7 @@ Blocks = Iterator[tuple[ByState, Matrix]]
 chances of finishing on the next turn, and on any turn to come."""
 
 
-def step_until_settled(chain: Chain, negligible: float) -> tuple[Points, Tail | None]:
+def step_until_settled(chain: Absorption, negligible: float) -> tuple[Points, Tail | None]:
     """The chances from turn 0 on, and the tail that takes over from them, if there is one."""
     if not chain.finish_probability:
         return Points(np.zeros(1), np.zeros(1)), None
@@ -40,7 +40,7 @@ def step_until_settled(chain: Chain, negligible: float) -> tuple[Points, Tail | 
     return Points(np.append(0, next_turn[:-1]), later), tail
 
 
-def _by_steps(chain: Chain, readout: Matrix) -> Blocks:
+def _by_steps(chain: Absorption, readout: Matrix) -> Blocks:
     where, step = chain.point_mass(chain.start), chain.solver.step
     while True:
         block = np.empty((BLOCK, 2))
@@ -51,7 +51,7 @@ def _by_steps(chain: Chain, readout: Matrix) -> Blocks:
         yield where, block
 
 
-def _by_powers(chain: Chain, readout: Matrix) -> Blocks:
+def _by_powers(chain: Absorption, readout: Matrix) -> Blocks:
     """Step the readout backwards through one stride, once; then cross each in one product."""
     ahead = [readout]
     for _ in range(STRIDE):
@@ -65,7 +65,7 @@ def _by_powers(chain: Chain, readout: Matrix) -> Blocks:
         yield where, block.reshape(BLOCK, 2)
 
 
-def _most_steps(chain: Chain) -> int:
+def _most_steps(chain: Absorption) -> int:
     """The turns to step singly. Past them, powers of P are cheaper, or a large chain is cut."""
     if chain.is_dense:
         return max(4096, 12 * (len(chain.states) - 1))
@@ -74,7 +74,7 @@ def _most_steps(chain: Chain) -> int:
 
 
 def _geometric_tail(
-    chain: Chain, turn: int, where: ByState, readings: Matrix
+    chain: Absorption, turn: int, where: ByState, readings: Matrix
 ) -> GeometricTail | None:
     """The tail, if the share that finishes has settled and gives the mean that the solve gives."""
     shares = readings[:, 0] / readings[:, 1]

@@ -36,6 +36,8 @@ class Tally:
     """Why no more games will be played; empty while they can be."""
     rules: str = ""
     """The game that was played, in words."""
+    endings: dict[Any, int] = field(default_factory=dict, hash=False)
+    """The games that ended in each finished state."""
 
     def __repr__(self) -> str:
         result = f"mean {self.mean:.6g} ± {self.standard_error:.2g}" if self.finished else ""
@@ -46,7 +48,7 @@ class Tally:
     def to_data(self) -> dict[str, Any]:
         """For JSON. The sums go as text, since JavaScript would round them."""
         sums = {"total": str(self.total), "total_of_squares": str(self.total_of_squares)}
-        return vars(self) | sums
+        return vars(self) | sums | {"endings": [[*each] for each in self.endings.items()]}
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Tally":
@@ -56,6 +58,7 @@ class Tally:
             total=int(data["total"]),
             total_of_squares=int(data["total_of_squares"]),
             counts=tuple(data["counts"]),
+            endings=dict(data["endings"]),
             trace=tuple((games, mean) for games, mean in data["trace"]),
         )
 

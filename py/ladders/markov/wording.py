@@ -1,20 +1,15 @@
 """What a chain says of itself: its kind, why it may not end, and its matrix as a table."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from ladders.errors import GameError
 from ladders.markov.arrays import Mask
 from ladders.markov.chances import ROUNDING
 from ladders.markov.graph import Graph
 from ladders.markov.structure import CommunicatingClass, Structure
-from ladders.words import MOST_NAMED, first_few, listed, percent, shown
-
-if TYPE_CHECKING:
-    from ladders.markov.chain import Chain
+from ladders.words import MOST_NAMED, first_few, listed, shown
 
 MOST_PRINTED = 12
 """A matrix with more states than this is too wide to read."""
@@ -42,15 +37,7 @@ def summary(chain: Structure) -> str:
     return f"Reducible: it ends up in the closed class {_set(closed[0].states)}, which {kind}."
 
 
-def chance_of_finishing(chain: "Chain") -> str:
-    """What follows the sentence that a chain may never end."""
-    if not chain.can_finish[chain.start]:
-        return _rounding_note(chain, chain.trapping)
-    chance = min(max(chain.finish_probability, 1e-9), 1 - 1e-9)  # Rounding may have made it 0 or 1.
-    return f" The chance of finishing is {percent(chance)}.{_rounding_note(chain, chain.trapping)}"
-
-
-def _rounding_note(chain: Structure, goals: Mask) -> str:
+def rounding_note(chain: Structure, goals: Mask) -> str:
     """A warning, if the chain reaches `goals` only by chances that may be rounding errors."""
     next_state, chances = chain.moves.next_state, chain.moves.chances
     tiny = (chances > 0) & (chances <= ROUNDING)
@@ -97,18 +84,9 @@ def table(columns: Sequence[Any], rows: Sequence[Any], values: Any) -> str:
     )
 
 
-def printed(chain: "Chain") -> str:
-    """The matrix if it is small, the kind of chain, and how long it takes if it can end."""
-    states, start = chain.states, label(chain.states[chain.start])
-    small = len(states) <= MOST_PRINTED
-    lines = [table(states, states, chain.P) if small else f"Chain of {chain.name}"]
-    with suppress(GameError):  # Free steps hide the classes of a very large chain.
-        lines.append(chain.summary)
-    if chain.finished[chain.start]:
-        lines.append(f"It starts in {start}, where it has already ended.")
-    elif chain.ends:
-        note = _rounding_note(chain, chain.finished)
-        lines.append(f"From {start}, the mean number of turns is {chain.mean:.6g}.{note}")
-    elif chain.can_finish[chain.start] or chain.moves.weights:
-        lines.append(chain.explanation)
-    return "\n".join(lines)
+def never_left(states: Sequence[Any]) -> list[str]:
+    """The warning for states that were given no way out."""
+    if not states:
+        return []
+    some, each = first_few(states, shown), "it" if len(states) == 1 else "each"
+    return [f"No step leads out of {some}, so {each} was made absorbing."]

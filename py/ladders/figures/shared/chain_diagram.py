@@ -43,7 +43,12 @@ def diagram_of(chain: Chain, texts: Sequence[Sequence[str]]) -> Diagram:
         for j, chance in enumerate(row)
         if chance
     )
-    return Diagram(names, edges, nine.given if names == nine.names else (), chain.start)
+    return Diagram(
+        names,
+        edges,
+        nine.given if names == nine.names else (),
+        chain.start if chain.has_start else 0,
+    )
 
 
 def lone_diagram(chain: Chain) -> str:

@@ -105,4 +105,4 @@ def chain_in(text: str, start: str = "") -> Chain:
     if wrong := faults(table):
         raise GameError(wrong[min(wrong)])
     chances = [list(map(_chance, row[1:])) for row in table]
-    return matrix_chain(chances, names_in(table), start or None)
+    return matrix_chain(chances, names_in(table), start or names_in(table)[0])

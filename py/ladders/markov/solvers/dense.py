@@ -44,7 +44,8 @@ class DenseSolver:
     """Products with P and N. Outside the transient states, Q is 0 and N is the identity."""
 
     def __init__(self, P: Matrix, transient: Mask) -> None:
-        self.P, self.transient = P, transient
+        self.P = P = np.asarray(P)
+        self.transient = transient
         self._starts, self._ends = np.nonzero(P)
         self._chances = P[self._starts, self._ends]
         self._powers = [P]
@@ -124,6 +125,22 @@ def mean_times(P: Matrix, among: Mask) -> ByState:
         if times.min() > 0 and times.max() < 100 * TRUSTED_MEAN:
             return np.asarray(times * among)
     return np.asarray(fundamental_matrix(Q, np.where(among, P @ ~among, 1)) @ among)
+
+
+def passage_times(P: Matrix, costs: ByState) -> Matrix:
+    """M[i, j] for an irreducible P, where a step from each state takes `costs` turns on average.
+
+    For the targets in one half, watch only that half: a trip through the other is one long step.
+    Nothing is subtracted, so a short time to a rare state keeps its digits.
+    """
+    M, halves = np.zeros(P.shape), (slice(len(P) // 2), slice(len(P) // 2, None))
+    for kept, away in (halves, halves[::-1]) if len(P) > 1 else ():
+        N = fundamental_matrix(P[away, away], P[away, kept].sum(axis=1))
+        back, trip = product(N, P[away, kept]), N @ costs[away]
+        watched = P[kept, kept] + product(P[kept, away], back)
+        M[kept, kept] = passage_times(watched, costs[kept] + P[kept, away] @ trip)
+        M[away, kept] = trip[:, None] + product(back, M[kept, kept])
+    return M
 
 
 def stationary_distribution(P: Matrix) -> ByState:

@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ladders.errors import GameError
+from ladders.errors import GameError, whole_number
+from ladders.markov.answers import Answers
 from ladders.markov.arrays import Mask, frozen
-from ladders.markov.chain import Chain
-from ladders.markov.chances import as_fraction
+from ladders.markov.chances import as_fraction, as_fractions
+from ladders.markov.structure import Structure
 
 Fractions = NDArray[np.object_]
 """An array of `Fraction`s, with `math.inf` for a mean that is infinite."""
@@ -25,39 +26,60 @@ Equation = dict[int, int]
 """Whole coefficients c, for which Σ c[key]·x[key] = 0. The key ~k stands for the k-th constant."""
 
 MAX_STATES = 401
+MAX_BITS = 14_000
+"""Of a power's denominator: Python prints no longer number."""
 MAX_WORK = 1e10
 """Coefficients made, each weighed by its length in bytes: several seconds."""
 
 
-class Exact:
+class Exact(Answers):
     """Each attribute means what it does on the `Chain`."""
 
-    def __init__(self, chain: Chain) -> None:
+    def __init__(self, chain: Structure) -> None:
         self._chain, self._size = chain, len(chain.states)
         if self._size > MAX_STATES:
             raise GameError(
                 f"Exact fractions need a chain of at most {MAX_STATES} states, "
                 f"and this one has {self._size:,}."
             )
+        self._given = chain.moves.exactly() if chain.moves.exactly else chain.moves.given
 
     @cached_property
     def P(self) -> Fractions:
-        return _array(self._turns, self._size)
+        return self._by_state(_array(self._turns, self._size))
+
+    @property
+    def Q(self) -> Fractions:
+        return self._chain.part(self.P, self._chain.block)
 
     @cached_property
     def N(self) -> Fractions:
-        block = np.flatnonzero(self._chain.block).tolist()
-        visits = self._solve(self._turns, self._chain.transient, {n: {n: 1} for n in block})
-        return frozen(_array(visits, self._size)[np.ix_(block, block)])
+        return self._chain.part(self._visits_within(self._chain.transient), self._chain.block)
 
     @property
     def B(self) -> Fractions:
-        return self._endings[np.ix_(self._chain.block, self._chain.finished)]
+        return self._chain.part(self._endings, self._chain.finished)
 
     @property
     def endings(self) -> dict[Any, Fraction]:
-        chances = self._endings[self._chain.start, self._chain.finished]
-        return dict(zip(self._chain.named(self._chain.finished), chances, strict=True))
+        chain = self._chain
+        chances = self._endings[chain.start, chain.finished]
+        return dict(zip(chain.named(chain.finished), chances, strict=True))
+
+    @property
+    def class_probabilities(self) -> dict[tuple[Any, ...], Fraction]:
+        classes = map(self._chain.named, self._chain.closed_groups)
+        return dict(zip(classes, self._fates[self._chain.start], strict=True))
+
+    def after(self, turns: int, start: Any = None) -> Fractions:
+        return self._moved(self._begun(start), turns)
+
+    def power(self, n: int) -> Fractions:
+        return self._moved(self._numbers(np.eye(self._size, dtype=int)), n)
+
+    def path_probability(self, path: Any, start: Any = None) -> Fraction:
+        first, numbers = self._path(path, start)
+        return Fraction(math.prod(self.P[numbers[:-1], numbers[1:]], start=first))
 
     @cached_property
     def turns_left(self) -> Fractions:
@@ -77,13 +99,13 @@ class Exact:
         return Fraction(-last[~0], last[chain.start])
 
     def hitting_times(self, *states: Any) -> Fractions:
-        targets, sure = self._chain.sure_to_reach(states)
+        targets, _, sure = self._chain.reaching(states)
         return self._times(self._turns, targets, sure, {n: {0: 1} for n in range(self._size)})
 
     @cached_property
-    def stationary_distributions(self) -> Fractions:
+    def _shares(self) -> Fractions:  # type: ignore[override]
         """In proportion to the mean visits between two visits to a class's first state."""
-        rows = []
+        shares: Row = {}
         for first, *others in self._chain.closed_groups:
             arrivals = [
                 {n: self._turns[n][end] for n in others if end in self._turns[n]}
@@ -93,18 +115,39 @@ class Exact:
             solved = self._solve(arrivals, np.isin(range(self._size), others), leaving)
             visits = {first: Fraction(1)} | {n: solved[n][0] for n in others}
             total = sum(visits.values())
-            rows.append({state: count / total for state, count in visits.items()})
-        return _array(rows, self._size)
+            shares |= {state: count / total for state, count in visits.items()}
+        return np.asarray(_array([shares], self._size)[0])
 
-    @property
-    def stationary(self) -> Fractions:
-        self._chain.require_one_closed_class()
-        return np.asarray(self.stationary_distributions[0])
+    def _numbers(self, values: Any) -> Fractions:
+        return as_fractions(values)
 
-    @property
-    def return_times(self) -> Fractions:
-        shares = self.stationary_distributions.sum(axis=0)
-        return np.array([1 / share if share else math.inf for share in shares], dtype=object)
+    def _visits_within(self, among: Mask) -> Fractions:
+        ones = {state: {state: 1} for state in range(self._size)}
+        return _array(self._solve(self._turns, among, ones), self._size)
+
+    def _chances_of_leaving(self, among: Mask, into: Mask) -> Fractions:
+        now = {
+            n: {0: sum(row[end] for end in row if into[end])} for n, row in enumerate(self._turns)
+        }
+        return _array(self._solve(self._turns, among, now), 1)[:, 0]
+
+    def _passage_times_if_irreducible(self) -> Fractions:
+        return np.asarray((self.Z.diagonal() - self.Z) / self._shares)
+
+    def _moved(self, where: Fractions, turns: int) -> Fractions:
+        """where · Pⁿ, a turn at a time in whole numbers, over one denominator."""
+        scale = math.lcm(*(chance.denominator for chance in self.P.ravel().tolist()))
+        below = math.lcm(*(chance.denominator for chance in where.ravel().tolist()))
+        starts, ends = self.P.nonzero()
+        # Each turn multiplies a number for each arrow and row, and makes them all longer.
+        work, bits = len(starts) * where.size // self._size, scale.bit_length()
+        most = min(math.isqrt(int(MAX_WORK * 600 / (work * bits * (30 + bits)))), MAX_BITS // bits)
+        turns = whole_number(turns, "For exact fractions, the number of turns", 0, most)
+        whole, ways = (where * below) // 1, (self.P[starts, ends] * scale) // 1
+        for _ in range(turns):
+            moved, whole = whole[..., starts] * ways, np.zeros_like(whole)
+            np.add.at(whole.T, ends, moved.T)
+        return self._by_state(whole * Fraction(1, below * scale**turns))
 
     @cached_property
     def _steps(self) -> list[Row]:
@@ -138,11 +181,14 @@ class Exact:
 
     def _row(self, state: int, outcomes: slice) -> Row:
         moves = self._chain.moves
-        if moves.given:
-            pairs = zip(moves.next_state[state].tolist(), moves.given[state], strict=False)
-            given = {end: as_fraction(chance) for end, chance in pairs}
-            total = sum(given.values())
-            return {end: chance / total for end, chance in given.items()}
+        if not moves.weights:
+            row: Row = defaultdict(Fraction)
+            for end, chance in zip(
+                moves.next_state[state].tolist(), self._given[state], strict=False
+            ):
+                row[end] += as_fraction(chance)
+            total = sum(row.values())
+            return {end: chance / total for end, chance in row.items()}
         ways: dict[int, int] = defaultdict(int)
         ends, all_ways = moves.next_state[state, outcomes].tolist(), sum(moves.weights)
         for end, weight in zip(ends, moves.weights[outcomes], strict=True):
@@ -153,7 +199,7 @@ class Exact:
         self, rows: list[Row], targets: Mask, sure: Mask, costs: Mapping[int, Any]
     ) -> Fractions:
         times = _array(self._solve(rows, sure & ~targets, costs), 1)[:, 0]
-        return frozen(np.where(sure, times, math.inf))
+        return self._by_state(frozen(np.where(sure, times, math.inf)))
 
     def _solve(self, rows: list[Row], among: Mask, constants: Mapping[int, Any]) -> list[Row]:
         """X = constants + rows·X among these states, and 0 elsewhere, by back substitution."""

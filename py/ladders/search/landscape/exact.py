@@ -5,11 +5,11 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
-from ladders.markov import mixing
-from ladders.markov.arrays import ByState, Matrix, States, frozen
+from ladders.markov.arrays import ByState, Matrix, frozen
 from ladders.markov.chain import Chain
+from ladders.markov.custom import custom_chain
 from ladders.markov.matrix import matrix_chain
-from ladders.markov.moves import Moves
+from ladders.markov.metropolis import metropolis_chain
 from ladders.markov.solvers.dense import product
 from ladders.search.landscape.boards import (
     BOARDS,
@@ -85,22 +85,23 @@ def crowds(temperature: float, origin: Starts, steps: Sequence[int]) -> Matrix:
 def chance_of_ending_on_best(temperatures: Iterable[float]) -> float:
     """For a walker from a random board that takes one step at each of these temperatures."""
     # A chance of exp(−change / τ) is that at τ = 1, raised to the power 1 / τ.
-    moves, choices = walker_chain(Walker(1)).moves, len(nearby(BOARDS[0]))
-    ends, chances = moves.next_state[:, :-1].ravel(), choices * moves.chances[:, :-1]
-    where = ANYWHERE
+    P, choices = np.asarray(walker_chain(Walker(1)).P), len(nearby(BOARDS[0]))
+    starts, ends = np.nonzero(P - np.diag(P.diagonal()))
+    where, chances = ANYWHERE, choices * P[starts, ends]
     for temperature in temperatures:
-        traffic = where[:, None] / choices * chances ** (1 / temperature)
-        where = where + np.bincount(ends, traffic.ravel()) - traffic.sum(axis=1)
+        traffic = where[starts] / choices * chances ** (1 / temperature)
+        where = where + np.bincount(ends, traffic) - np.bincount(starts, traffic)
     return float(where[best()])
 
 
 @cache
-def _proposals(moves: Neighbours) -> tuple[States, ByState]:
-    """By board: its valid proposals, padded with itself, and how many it has, valid or not."""
-    rows = [[INDEX.get(other, INDEX[board]) for other in moves(board)] for board in BOARDS]
-    width = 1 + max(map(len, rows))
-    padded = [row + [number] * (width - len(row)) for number, row in enumerate(rows)]
-    return np.array(padded), np.array([*map(len, rows)], dtype=float)
+def _proposal(moves: Neighbours) -> Chain:
+    """A proposal that is not valid is one to stay."""
+    return custom_chain(
+        BOARDS[0],
+        lambda a: [(b if b in INDEX else a, 1 / len(moves(a))) for b in moves(a)],
+        states=BOARDS,
+    )
 
 
 @lru_cache(maxsize=32)
@@ -112,15 +113,10 @@ class WalkerChain(Chain):
     """The Markov chain of a walker that is not greedy. Its states are the boards."""
 
     def __init__(self, walker: Walker) -> None:
-        """`Walker.matrix` for every board at once. The last outcome is to stay."""
-        proposals, choices = _proposals(walker.moves)
-        odds = choices[:, None] / choices[proposals] if walker.hastings else 1
-        change = heights()[proposals] - heights()[:, None]
-        chances = np.exp(np.minimum(np.log(odds) - change / walker.temperature, 0))
-        chances *= (proposals != np.arange(len(BOARDS))[:, None]) / choices[:, None]
-        chances[:, -1] = np.maximum(1 - chances.sum(axis=1), 0)
-        moves = Moves(proposals, chances, start=0, finished=np.zeros(len(BOARDS), dtype=bool))
-        super().__init__(moves, BOARDS, "a walker")
+        """Leaving out Hastings's factor is the same as favouring the boards with many moves."""
+        bias = [1 if walker.hastings else len(walker.moves(board)) for board in BOARDS]
+        built = metropolis_chain(boltzmann(walker.temperature) * bias, _proposal(walker.moves))
+        super().__init__(built.moves, BOARDS, "a walker", BOARDS[0])
 
     @cached_property
     def steps_to_best(self) -> ByState:
@@ -142,13 +138,16 @@ class WalkerChain(Chain):
         return float(ANYWHERE @ self.steps_to_best)
 
     @property
-    def mixing_time(self) -> int:
-        return mixing.mixing_time(self)
-
-    @property
     def second_eigenvalue(self) -> float:
-        return mixing.second_eigenvalue(self)
+        """|λ₂|: in the end, each step multiplies the distance from π by this."""
+        return float(abs(self.eigenvalues[1]))
 
     @property
     def autocorrelation_time(self) -> float:
-        return mixing.autocorrelation_time(self, heights())
+        """1 + 2 Σ ρ(k) for the mean: the steps that are worth one independent sample.
+
+        On centred values, the sum of Pᵏ over all lags is Z = (I − P + 1π)⁻¹.
+        """
+        settled, centred = self.stationary, heights() - self.stationary @ heights()
+        summed = np.linalg.solve(np.eye(len(settled)) - self.P + settled, centred)
+        return float(2 * (settled @ (centred * summed)) / (settled @ centred**2) - 1)
