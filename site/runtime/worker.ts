@@ -103,8 +103,7 @@ function call(request: string): Reply | Promise<Reply> {
     return { answer: handle(request) };
   } catch (error) {
     const { type, message } = error as { type?: string; message: string };
-    if (message?.trimEnd().endsWith("LibraryNeeded: charset_normalizer"))
-      return withDecoder(request);
+    if (message?.trimEnd().endsWith("LibraryNeeded: chardet")) return withDecoder(request);
     if (type === "LibraryNeeded") {
       console.warn(`Fetching the whole library, because of:\n${message}`);
       return { trouble: "library needed" };

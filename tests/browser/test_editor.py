@@ -196,7 +196,9 @@ def test_a_board_is_pasted_opened_and_saved_and_a_bad_one_loses_nothing(essay):
     expect(figure.get_by_role("alert")).to_contain_text("board.csv is too long")
     expect_board(essay, CLASSIC.board)
     with essay.expect_request("**/decoder-*.zip"):  # Pasted text has not needed it.
-        open_file("from\tto\r\n3\t22\r\n97\t12\r\n".encode("utf-16"))
+        open_file("# 梯子と蛇の盤です\n4 25".encode("shift_jis"))
+    expect(figure.locator(".editor-offer")).to_contain_text("4→25")
+    open_file("from\tto\r\n3\t22\r\n97\t12\r\n".encode("utf-16"))
     expect(figure.locator(".editor-offer")).to_contain_text("Read 1 ladder (3→22)")
     expect(figure.locator(".offered .jump")).to_have_count(2)
     expect(live(essay, "mean")).to_have_text("39.23")

@@ -149,21 +149,18 @@ def test_a_name_like_a_heading_may_be_on_the_only_line():
         ("“Al” Lee\nO’Neil", [['"Al" Lee', "Al Lee"], ["O'Neil"]]),
         ("Bo, “Al” Lee", [["Bo"], ['"Al" Lee', "Al Lee"]]),
         ('Mark,Name\n1,"“Al” Lee"', [['"Al" Lee', 'Al" Lee"']]),
-        ("Šárka\nBo".encode("cp1250"), [["Šárka"], ["Bo"]]),
-        ("Šárka\nŤok".encode("cp1250"), [["ä·rka", "Šárka"], ["çok", "\ufffdok", "Ťok"]]),
+        ("Šárka\nBo".encode("cp1250"), [["Šárka", "ä·rka"], ["Bo"]]),
+        ("Šárka\nŤok".encode("cp1250"), [["Šárka", "ä·rka"], ["Ťok", "\ufffdok", "çok"]]),
     ],
 )
 def test_a_code_has_the_spelling_of_each_release(data, spellings):
     assert read_roster(data).spellings == {each[0]: each for each in spellings}
 
 
-@pytest.mark.parametrize(
-    ("text", "taken"),
-    [("Bo\nŠárka", "Windows-1252, which gives “Šárka”"), ("Šárka\nŤok", "Mac Roman, which gives")],
-)
-def test_an_encoding_that_may_misspell_a_code_is_named(text, taken):
+def test_an_encoding_that_may_misspell_a_code_is_named():
+    text = "Šárka\nŤok"
     (warning,) = read_roster(text.encode("cp1250")).warnings
-    assert taken in warning
+    assert ("1250" in warning, "Šárka" in warning) == (True, True)
     assert not read_roster(text.encode()).warnings
     assert not read_roster("ID,Name\n7,Šárka".encode("cp1250")).warnings
 

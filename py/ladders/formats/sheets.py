@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ladders.formats.text import error_at, is_zip, not_text, text_of
+from ladders.formats.text import CODE_PAGES, encoded, error_at, is_zip, not_text, text_of
 
 Cells = Sequence[str | float | None]
 
@@ -74,14 +74,14 @@ def delimiter_of(text: str) -> str:
     return max("\t;,", key=lambda mark: sum(mark in line for line in lines))
 
 
-def sheet_bytes(rows: Iterable[Cells], suffix: str, verbatim: int = 0) -> bytes:
+def sheet_bytes(rows: Iterable[Cells], suffix: str, verbatim: int = 0, encoding: str = "") -> bytes:
     """A file of these rows, of the kind that its name ends in: a workbook, or else CSV."""
     if suffix.lower() == ".xlsx":
         from ladders.formats.workbook import workbook_bytes
 
         return workbook_bytes(rows)
     # Excel needs the mark to see that a name with accents is UTF-8.
-    return as_csv(rows, verbatim).encode("utf-8-sig")
+    return encoded(as_csv(rows, verbatim), encoding if encoding in CODE_PAGES else "utf_8_sig")
 
 
 def as_csv(rows: Iterable[Cells], verbatim: int = 0) -> str:

@@ -6,7 +6,15 @@ from ladders.errors import GameError
 
 MAX_FILE_BYTES = 2_000_000
 MAX_ZIP_BYTES = 1_000_000_000
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
+UNICODE = ["utf_8", "utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+CODE_PAGES = [
+    *(f"cp{n}" for n in (932, 949, *range(1250, 1257))),
+    "big5hkscs",
+    "gb18030",
+    "mac_roman",
+]
+_PRIOR = {"cp1252": 1.6}
+"""A few accents fit several code pages about as well, and Windows-1252 is by far the commonest."""
 
 _OTHER_FILES = {
     (b"\xd0\xcf\x11\xe0",): "an old kind of workbook or document",
@@ -20,22 +28,29 @@ _PLAIN = str.maketrans("“”„‘’−\xa0\u2009\u202f\u3000", '"""\'\'-    
 
 def decoded(data: bytes) -> str:
     """The text in a file's bytes."""
-    return data.decode(encoding_of(data)).removeprefix("\ufeff")
+    return data.decode(encoding_of(data), errors="replace").removeprefix("\ufeff")
+
+
+def encoded(text: str, encoding: str) -> bytes:
+    """For a file that came in this encoding. A code page may lack the arrow in 4→14."""
+    arrow = "→" if "→".encode(encoding, "ignore") else "->"
+    return text.replace("→", arrow).encode(encoding, "replace")
 
 
 def encoding_of(data: bytes) -> str:
-    """Which of ENCODINGS a file is in."""
-    from charset_normalizer import from_bytes  # A page fetches it only once a file is opened.
+    """The likeliest encoding of a file, as Python names it. What is added to ASCII is UTF-8."""
+    from chardet import detect_all  # A page fetches it only once a file is opened.
 
-    # Without its mark, UTF-16 shows in the zero byte beside each digit.
-    order = "utf_16_be" if data[::2].count(0) > data[1::2].count(0) else "utf_16_le"
-    unfit = {"utf_8", "utf_16_le", "utf_16_be"} - {
-        order if data.count(0) > len(data) / 8 else "utf_8"
-    }
-    # With no sample to judge, it takes the first encoding that fits. Judging a short file, it
-    # often takes UTF-8 for Windows-1252, which would change a student's code and so their board.
-    fits = from_bytes(data, cp_isolation=ENCODINGS, cp_exclusion=[*unfit], steps=1, chunk_size=0)
-    return fits[0].encoding
+    known = ["ascii", *UNICODE, *CODE_PAGES]
+    guesses = detect_all(
+        data,
+        ignore_threshold=True,
+        max_bytes=MAX_FILE_BYTES,
+        include_encodings=known,
+        compat_names=False,
+    )
+    best = max(guesses, key=lambda each: each["confidence"] * _PRIOR.get(str(each["encoding"]), 1))
+    return (best["encoding"] or "ascii").replace("ascii", "utf_8").replace("-", "_")
 
 
 def text_of(data: str | bytes) -> str:

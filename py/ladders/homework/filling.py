@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from ladders.errors import GameError
 from ladders.formats.sheets import Row, delimiter_of, harmless, read_sheet
-from ladders.formats.text import encoding_of, is_zip, text_of
+from ladders.formats.text import encoded, encoding_of, is_zip, text_of
 
 Changes = Mapping[tuple[int, int], str | float]
 """New values, by their row's line and their column from 0."""
@@ -21,7 +21,7 @@ def filled(data: bytes, changes: Changes) -> bytes:
 
         return filled_workbook(data, changes)
     encoding = _with_byte_order(data, encoding_of(data))
-    text, delimiter = data.decode(encoding), delimiter_of(text_of(data))
+    text, delimiter = data.decode(encoding, errors="replace"), delimiter_of(text_of(data))
     rows = read_sheet(data).rows
     point = _decimal_point(rows, {column for _, column in changes}, delimiter)
     starts = [0, *(end.end() for end in _LINE_END.finditer(text))]
@@ -29,10 +29,9 @@ def filled(data: bytes, changes: Changes) -> bytes:
         value = changes[line, column]
         cell = harmless(value) if isinstance(value, str) else f"{value:.10g}".replace(".", point)
         text = _with_cell(text, starts[line - 1], column, cell, delimiter)
-    result = text.encode(encoding, errors="replace")
-    if _other_cells(result, changes) != _other_cells(data, changes):
+    if _other_cells(text, changes) != _other_cells(data, changes):
         raise GameError("The gradebook's quotation marks are in disorder. Download it afresh.")
-    return result
+    return encoded(text, encoding)
 
 
 def formulas_in(data: bytes) -> set[tuple[int, int]]:
@@ -77,7 +76,7 @@ def _decimal_point(rows: list[Row], columns: set[int], delimiter: str) -> str:
     return min(decimals, default=("," if delimiter == ";" else ".",))[-1]
 
 
-def _other_cells(data: bytes, changes: Changes) -> list[list[tuple[int, str]]]:
+def _other_cells(data: str | bytes, changes: Changes) -> list[list[tuple[int, str]]]:
     return [
         [
             (column, cell)

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Literal
 
 from ladders.formats.sheets import Cells, sheet_bytes
-from ladders.formats.text import is_zip
+from ladders.formats.text import encoding_of, is_zip
 from ladders.game.settings import Settings
 from ladders.homework.assignment import Homework
 from ladders.homework.filling import filled
@@ -132,7 +132,7 @@ def gradebook_bytes(
     """The same as a file. A workbook is added to, so that its numbers stay numbers."""
     rows, width = gradebook(roster, grades, columns)
     if not (is_zip(data) and suffix.lower() == ".xlsx" and roster.headings):
-        return sheet_bytes(rows, suffix, width)
+        return sheet_bytes(rows, suffix, width, "" if is_zip(data) else encoding_of(data))
     added = {
         (own.line, column): value
         for own, cells in zip(roster.rows, rows, strict=True)

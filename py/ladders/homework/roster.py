@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from ladders.errors import GameError, quoted
 from ladders.formats.sheets import Row, read_sheet
-from ladders.formats.text import at, encoding_of, error_at, is_zip, plain, text_of
+from ladders.formats.text import CODE_PAGES, at, encoding_of, error_at, is_zip, plain, text_of
 from ladders.game.students import canonical
 from ladders.homework.codes import (
     checked_code,
@@ -36,7 +36,7 @@ _HEADINGS = [
     )
 ]
 _CODE_RANK, _NAME_RANK = 0, 4
-_CODE_PAGES = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman"}
+_LATIN = ("cp1252", "cp1250", "mac_roman")
 
 
 @dataclass
@@ -96,16 +96,17 @@ def read_roster(data: str | bytes, column: str | None = None) -> Roster:
 
 
 def _add_spellings(roster: Roster, data: str | bytes) -> None:
-    """The first release straightened quotes before it parted cells, and knew one code page.
+    """Fill in `spellings`, and warn if the codes' own spelling rests on a guessed code page.
 
-    Windows-1250 cannot be told from ours, and a student types their name as it should be.
+    A board may have been made from a code as the student typed it, or as an earlier release read
+    it: in one of three code pages, and with curly quotes made straight before cells were split.
     """
     roster.spellings = {code: [code] for code in roster.students}
     if isinstance(data, bytes) and is_zip(data):
         return
     texts = [data]
-    if isinstance(data, bytes) and (code_page := _CODE_PAGES.get(encoding_of(data))):
-        texts = [data.decode(each, errors="replace") for each in ("cp1252", "cp1250")]
+    if isinstance(data, bytes) and (code_page := encoding_of(data)) in CODE_PAGES:
+        texts = [data.decode(each, errors="replace") for each in _LATIN]
         if accented := next((code for code in roster.codes if not code.isascii()), None):
             doubt = f"The list was read as {code_page}, which gives {quoted(accented)}."
             advice = "If that is misspelled, save the list as UTF-8 before you give out boards."

@@ -9,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import distribution
 from pathlib import Path
 
-from ladders.formats.text import ENCODINGS
 from ladders.publish.archives import Files, pack, read_tree, read_zip, under
 from ladders.publish.bundle.bytecode import compiled, pyodide_digest
 from ladders.publish.bundle.checkout import ROOT, cached, read, run_script
@@ -29,7 +28,7 @@ _IMPORTED_LATE = {
     "numpy._core._methods",
 }
 # What turns a file's bytes into text. It has an archive of its own, since few readers open a file.
-_DECODER = {"charset_normalizer", *(f"encodings.{name}" for name in ENCODINGS)}
+_DECODER = re.compile(r"chardet$|importlib\.(readers|resources\._adapters)|encodings\.")
 _ONLY_IN_CONSOLE = "ladders/console"
 _WORKBOOKS = re.compile("site-packages/(openpyxl|et_xmlfile)")
 _NUMPY_PACKAGES = re.compile(r"\bnp\.(fft|linalg|ma|polynomial|random)\b")
@@ -41,12 +40,16 @@ def runtime(package: Files) -> Files:
     packages = under("site-packages", installed)
     workbooks = {name: packages.pop(name) for name in list(packages) if _WORKBOOKS.match(name)}
     everything = read_zip(PYODIDE / "python_stdlib.zip") | packages
-    wanted = _imports(package) & set(map(_module_name, everything)) | _IMPORTED_LATE
+    modules = set(map(_module_name, everything))
+    wanted, decoder = (
+        _imports(package) & modules | _IMPORTED_LATE,
+        {*filter(_DECODER.match, modules)},
+    )
     sources = {name: content for name, content in everything.items() if not name.endswith(".so")}
     whole = {"engine": read_tree(PYODIDE, "*.wasm"), "library": sources, "workbooks": workbooks}
     with ThreadPoolExecutor() as threads:  # These are compressed while Pyodide traces the rest.
         packing = {role: threads.submit(_packed, files) for role, files in whole.items()}
-        parts = _split(everything, *_traced(packages, figures=wanted, decoder=_DECODER))
+        parts = _split(everything, *_traced(packages, figures=wanted, decoder=decoder))
         packing |= {role: threads.submit(_packed, files) for role, files in parts.items()}
     return {role: archive.result() for role, archive in packing.items()}
 
@@ -101,6 +104,7 @@ def _split(everything: Files, needed: set[str], to_decode: set[str]) -> dict[str
     left_out = (name for name in everything.keys() - needed if name.endswith((".py", ".so")))
     core["left-out.txt"] = "\n".join(sorted(map(_module_name, left_out))).encode()
     decoder = {name + "c": bytecode[name] for name in to_decode - needed}
+    decoder |= {name: content for name, content in everything.items() if name.endswith(".bin")}
     return {"python": core, "numpy": numpy, "decoder": decoder, "extensions": extensions}
 
 

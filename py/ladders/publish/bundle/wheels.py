@@ -34,4 +34,4 @@ def site_packages() -> Files:
 def _runs(name: str) -> bool:
     if ".dist-info/" in name:
         return name.endswith("/METADATA")
-    return name.endswith((".py", ".so")) and "/tests/" not in name
+    return name.endswith((".py", ".so", ".bin")) and "/tests/" not in name
