@@ -3,7 +3,10 @@
  * outlives the page keeps the next load from starting Python unasked, and dying in its turn.
  */
 
-const NOTE = `ladders:starting:${location.pathname}`;
+import { isNeighbourStarting } from "./neighbours";
+
+/** Frames die together, so they share a note. */
+const NOTE = `ladders:starting:${window.parent === window ? location.pathname : ""}`;
 
 function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   try {
@@ -13,14 +16,13 @@ function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   }
 }
 
-export const diedStarting = withStorage((storage) => storage.getItem(NOTE) !== null) === true;
-
-let isStarting = false;
+export const diedStarting =
+  withStorage((storage) => storage.getItem(NOTE) !== null) === true && !isNeighbourStarting();
 
 export function noteStarting(starting: boolean): void {
-  isStarting = starting;
+  globalThis.laddersIsStarting = starting;
   withStorage((storage) => (starting ? storage.setItem(NOTE, "") : storage.removeItem(NOTE)));
 }
 
 // A page that dies gets no such event.
-addEventListener("pagehide", () => isStarting && noteStarting(false));
+addEventListener("pagehide", () => globalThis.laddersIsStarting && noteStarting(false));

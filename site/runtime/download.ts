@@ -1,15 +1,20 @@
-/** Fetches the runtime's files once per page, and says exactly what is wrong with a bad one. */
+/** Fetches the runtime's files once per tab, and says exactly what is wrong with a bad one. */
 
 import { Failure } from "./failure";
 import { assetUrl, type RuntimeFile } from "./manifest";
+import { neighbours } from "./neighbours";
 
 /** How long the network may stay wholly silent, in milliseconds. */
 export const STALL = 20_000;
+
+type Report = (received: number) => void;
 
 export interface Download {
   file: RuntimeFile;
   received: number;
   content: Promise<Blob>;
+  /** The content, once it is whole. */
+  arrived?: Blob;
   /** Fires "progress" as bytes arrive. */
   events: EventTarget;
 }
@@ -27,9 +32,14 @@ export function download(file: RuntimeFile): Download {
   const known = downloads.get(file.name);
   if (known) return known;
   const events = new EventTarget();
-  const content = fetchWhole(file, (received) => {
+  const report = (received: number) => {
     started.received = received;
     events.dispatchEvent(new Event("progress"));
+  };
+  const content = borrow(file, report).then(async (borrowed) => {
+    started.arrived = borrowed ?? (await fetchWhole(file, report));
+    report(file.bytes);
+    return started.arrived;
   });
   const started: Download = { file, received: 0, content, events };
   downloads.set(file.name, started);
@@ -38,6 +48,17 @@ export function download(file: RuntimeFile): Download {
 }
 
 const distrusted = new Set<string>();
+
+/** Another frame's copy. It is polled for, since that frame's promises die if it is removed. */
+async function borrow({ name }: RuntimeFile, report: Report): Promise<Blob | undefined> {
+  const copies = () => neighbours().flatMap((frame) => frame.laddersDownloads?.get(name) ?? []);
+  const [theirs] = distrusted.has(name) ? [] : copies();
+  while (theirs && copies().includes(theirs)) {
+    if (theirs.arrived) return new Blob([theirs.arrived], { type: theirs.arrived.type });
+    await new Promise((resume) => setTimeout(resume, 100));
+    report(theirs.received);
+  }
+}
 
 /** Make the next download of `file` come from the host: a cache may hold the same bad copy. */
 export function distrust(file: RuntimeFile): void {
@@ -64,7 +85,7 @@ function watchForStall(): { signal: AbortSignal; end: () => void } {
   return { signal: controller.signal, end };
 }
 
-async function fetchWhole(file: RuntimeFile, report: (received: number) => void): Promise<Blob> {
+async function fetchWhole(file: RuntimeFile, report: Report): Promise<Blob> {
   const { signal, end } = watchForStall();
   try {
     const cache = distrusted.has(file.name) ? "reload" : "default";
@@ -82,7 +103,7 @@ async function fetchWhole(file: RuntimeFile, report: (received: number) => void)
   }
 }
 
-async function read(response: Response, report: (received: number) => void): Promise<Blob> {
+async function read(response: Response, report: Report): Promise<Blob> {
   const reader = response.body?.getReader();
   const chunks: BlobPart[] = [];
   let received = 0;

@@ -26,6 +26,8 @@ const DIED =
 
 export class Python {
   status: Status = { state: "idle" };
+  /** Whether it was started ahead of need, so that its progress or failure is no news. */
+  isUnasked = false;
   #listeners: ((status: Status) => void)[] = [];
   #connection: Connection | undefined;
   #starting: Promise<Connection> | undefined;
@@ -48,9 +50,19 @@ export class Python {
     await this.#connect();
   }
 
-  /** Start Python if nothing has yet. Should that fail, its status says why. */
+  /** Start Python ahead of need. */
+  prepare(): Promise<void> {
+    this.isUnasked = true;
+    return this.start();
+  }
+
+  /** Python is needed. Start it if nothing has yet, or if only `prepare` has failed to. */
   wake(): void {
-    if (this.status.state === "idle") this.start().catch(() => {});
+    const { status, isUnasked } = this;
+    this.isUnasked = false;
+    const isDown = status.state === "idle" || (isUnasked && status.state === "failed");
+    if (isDown) this.start().catch(() => {});
+    else if (isUnasked) this.#set(status);
   }
 
   /** The answer of `ladders.browser.handle`. A crash restarts Python and asks once more. */

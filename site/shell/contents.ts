@@ -6,6 +6,12 @@ const READING_LINE = 0.35;
 /** Name the chapter that is being read, in the bar and in the contents. */
 export function watchContents(): void {
   const contents = document.querySelector<HTMLElement>(".contents");
+  // What lies beneath a list or a menu must not take the keys while it is hidden.
+  on("focusin", "body *", (focused) => {
+    for (const cover of findAll(":popover-open")) {
+      if (!focused.closest(`#${cover.id}, [popovertarget="${cover.id}"]`)) cover.hidePopover();
+    }
+  });
   if (!contents) return;
   const links = findAll("li > a", contents);
   // A part's opening counts as its first chapter.

@@ -27,7 +27,6 @@ export function watchControls(page: Page): void {
   });
 
   on("click", "[data-step]", (button) => {
-    page.release();
     step(find("input", button.parentElement ?? button), Number(button.dataset.step));
   });
   on<"keydown", HTMLInputElement>("keydown", ".stepper input", (input, event) => {
@@ -36,12 +35,6 @@ export function watchControls(page: Page): void {
     event.preventDefault();
     step(input, by);
   });
-
-  // Reaching for a control starts Python. A finger may only be scrolling past, so it does not count.
-  const reach = () => page.python.wake();
-  const controls = `[data-view] :is(button, input, select, textarea)${BOUND}, [data-step], a[data-load]`;
-  on("focusin", controls, reach);
-  on("pointerdown", controls, (_, event) => event.pointerType !== "touch" && reach());
 }
 
 /** When the reader has done with a field, it must show a value that was accepted. */
@@ -74,8 +67,7 @@ function showWanted(page: Page): void {
   if (page.python.status.state === "ready") return;
   const values = spelledOut(page.wanted);
   if ("jumps" in values) values.board = "";
-  // A picture that waits for the run prompt keeps the controls that it was drawn with.
-  for (const view of page.views.filter(({ name }) => name === "bar" || !page.isHeld)) {
+  for (const view of page.views) {
     for (const input of findAll<HTMLInputElement>(`:is(input, select)${BOUND}`, view.element)) {
       const { setting, memory = "" } = input.dataset;
       const value = setting ? values[setting] : view.awaitedFields?.[memory];

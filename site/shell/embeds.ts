@@ -1,13 +1,12 @@
 import { find, on } from "./dom";
 import { offerText } from "./downloads";
 import { framed, isEmbed, reportHeight, trackVisiblePart } from "./frame";
-import { differences, readLink, searchFor } from "./link";
+import { readLink, searchFor } from "./link";
 import { publicAddress } from "./links";
 import type { Page } from "./page";
 
 /** What an embed has besides its figure: the bar above, and the link to the essay below. */
 const SURROUND_PX = 120;
-const PROMPT_PX = 80;
 const WIDEST_PX = 960;
 
 export function watchEmbeds(page: Page): void {
@@ -17,9 +16,11 @@ export function watchEmbeds(page: Page): void {
   if (framed) reportHeight();
 
   const essay = find<HTMLAnchorElement>("[data-essay]");
-  document.addEventListener("wanted", () => {
+  const follow = () => {
     essay.search = page.search;
-  });
+  };
+  document.addEventListener("wanted", follow);
+  follow();
 }
 
 function offerSnippet(page: Page, button: HTMLElement): void {
@@ -29,8 +30,7 @@ function offerSnippet(page: Page, button: HTMLElement): void {
   const settings = view.followed(page.wanted);
   const link = own ? readLink(own) : { ...settings, ...view.linkFor(settings, true) };
   const address = publicAddress(`embed/${name}.html${searchFor(link)}`);
-  const hasPrompt = own || differences(settings).length + Object.keys(view.fields).length > 0;
-  const height = view.element.offsetHeight + SURROUND_PX + (hasPrompt ? PROMPT_PX : 0);
+  const height = view.element.offsetHeight + SURROUND_PX;
   const attributes = {
     src: address.href,
     title: `Chutes and Ladders: ${title}`,

@@ -28,6 +28,18 @@ export function reportHeight(): void {
 }
 
 /**
+ * Do not shrink until the reader does something, so that the host holds still as a figure is drawn.
+ * A snippet's height was measured on that figure, so it is kept too, unless it is far out.
+ */
+export function keepHeight(): void {
+  const { style, offsetHeight: built } = document.body;
+  style.minHeight = `${innerHeight < 1.5 * built ? Math.max(innerHeight, built) : built}px`;
+  const [width, release] = [innerWidth, () => style.removeProperty("min-height")];
+  addEventListener("click", release);
+  addEventListener("resize", () => innerWidth !== width && release());
+}
+
+/**
  * Keep --unseen-above and --unseen-below at how much of the frame is off the screen.
  *
  * A frame cannot see its parent scroll, but it can see which of a stack of strips are in view.

@@ -3,8 +3,6 @@ import type { Page } from "./page";
 
 const BROWSER_KEYS = ["Control", "Meta", "F5"];
 
-const isBusy = () => document.querySelector('[data-view][aria-busy="true"]') !== null;
-
 /**
  * A reader who reaches for the browser itself may be about to reload, print, or copy the address.
  * By `beforeprint` or `pagehide` it would be too late to catch up.
@@ -16,7 +14,7 @@ export function watchLeaving(page: Page): void {
     on(type, "a[href]:not([data-load])", () => page.settled());
   }
   on("keydown", "html", (_, event) => {
-    if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || !isBusy()) return;
+    if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || !page.isBusy) return;
     event.preventDefault();
     page.settled().then(() => print());
   });

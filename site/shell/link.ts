@@ -84,10 +84,13 @@ export function spelledOut(query: Query): Query {
   return { ...presets[query.board ?? defaultBoard], ...withBoard(query) };
 }
 
-/** Whether a link has other jumps or rules than the page was built for. Players are neither. */
+/** Whether two settings have the same jumps and rules. Players are neither. */
+export function isSameGame(one: Query, other: Query): boolean {
+  return ofBoard.every((name) => spelledOut(one)[name] === spelledOut(other)[name]);
+}
+
 export function changesGame(link: Query): boolean {
-  const [game, built] = [spelledOut(gameIn(link)), spelledOut(builtFor)];
-  return ofBoard.some((name) => game[name] !== built[name]);
+  return !isSameGame(gameIn(link), builtFor);
 }
 
 /** Phrases for whatever sets a game apart from the one that the page was built for. */
@@ -105,8 +108,10 @@ export function differences(query: Query): string[] {
 
 /** A setting or a view's field, as a sentence names it. */
 export function inWords(name: string, text: string): string {
+  const field = name.replaceAll("_", " ");
+  // A view's field may hold a whole table.
   const { phrase, phrases } = words[name] ?? {
-    phrase: `${name.replaceAll("_", " ")} {}`,
+    phrase: /[,;]/.test(text) ? `its own ${field}` : `${field} {}`,
     phrases: {},
   };
   const short = text.length > 20 ? `${text.slice(0, 19)}…` : text;

@@ -1,49 +1,21 @@
 import { assetUrl } from "../runtime/manifest";
-import { on } from "./dom";
+import { find, on } from "./dom";
 import { offerCopy } from "./downloads";
 import { framed, isEmbed } from "./frame";
-import {
-  differences,
-  gameIn,
-  home,
-  inWords,
-  linkFormat,
-  type Query,
-  readLink,
-  searchFor,
-  settingsIn,
-} from "./link";
+import { home, linkFormat, readLink, searchFor } from "./link";
 import type { Page } from "./page";
-import { promptToRun } from "./run-prompt";
+import { figureInSight } from "./sight";
 
 /** Where other people find a file of this site. */
 export function publicAddress(path: string): URL {
   return new URL(path, linkFormat.site || assetUrl("../"));
 }
 
-/** Take up the link in the address bar. In a frame, wait until the reader asks. */
-export function openFirstLink(page: Page): void {
-  const link = readLink(location.search);
-  const news = newsIn(page, link);
-  const settings = framed ? differences(gameIn(link)) : Object.keys(settingsIn(link));
-  if (news.length + settings.length === 0) return;
-  // With no news, the game is not drawn here, but the figure may yet be asked to play it.
-  if (framed && news.length === 0) page.hold();
-  else if (framed) promptToRun(page, news);
-  page.load(link, "first");
-}
-
-/** Phrases for whatever a link would have drawn differently. */
-function newsIn({ figures }: Page, link: Query): string[] {
-  const [alone] = isEmbed ? figures : [];
-  const game = differences(alone?.followed(gameIn(link), alone.fieldsIn(link)) ?? gameIn(link));
-  const views = figures
-    .flatMap((view) => Object.entries(view.fieldsIn(link)))
-    .flatMap(([field, text]) => {
-      if (field !== "board" || text !== "page") return inWords(field, text);
-      return game.length > 0 ? [] : "this link’s game";
-    });
-  return [...new Set([...game, ...views])];
+/** The id of the figure in sight, or else of the chapter that is being read. Above those, none. */
+function placeInSight(page: Page): string {
+  if (find("main").getBoundingClientRect().top > innerHeight / 2) return "";
+  const chapter = document.querySelector<HTMLAnchorElement>(".contents [aria-current]");
+  return figureInSight(page)?.element.id ?? chapter?.hash ?? "";
 }
 
 export function watchLinks(page: Page): void {
@@ -58,7 +30,7 @@ export function watchLinks(page: Page): void {
   on("click", "[data-copy-link]", () => {
     const link = new URL(location.href);
     link.search = searchFor({ ...page.link, ...home.carried });
-    link.hash = document.querySelector(".solo")?.closest(".chapter")?.id ?? link.hash;
+    link.hash = isEmbed ? "" : placeInSight(page);
     offerCopy("Link to this game", link.href);
   });
 }

@@ -1,7 +1,7 @@
 import { Python } from "../runtime/python";
 import { Address } from "./address";
 import { type Change, isAdjustment } from "./changes";
-import { findAll } from "./dom";
+import { find, findAll } from "./dom";
 import {
   gameIn,
   home,
@@ -61,6 +61,18 @@ export class Page {
     return isHome ? home.search : searchFor({ ...this.link, ...home.carried });
   }
 
+  get isBusy(): boolean {
+    return this.views.some((view) => this.redrawer.isOutOfDate(view));
+  }
+
+  /** Draw each view unseen, since a first drawing also loads its code. Real work ends this. */
+  async rehearse(): Promise<void> {
+    for (const view of this.views) {
+      if (this.isBusy) return;
+      await this.python.call(view.request(this.redrawer.query, []));
+    }
+  }
+
   /** Change some of the page's settings. One control's run of changes is one step of history. */
   change(values: Query, control?: HTMLElement): void {
     const change = { values, control };
@@ -85,7 +97,10 @@ export class Page {
     for (const view of named) view.setFields(viewIn(link, view.name));
     if (Object.keys(values).length > 0) this.ask({ values });
     else this.touch(named[0]);
+    // A figure's main picture is at its top, which must show even if its foot cannot.
     named[0]?.element.scrollIntoView({ block: "nearest" });
+    const top = named[0]?.element.getBoundingClientRect().top ?? innerHeight;
+    if (top < find(".top").offsetHeight) named[0]?.element.scrollIntoView();
   }
 
   /** Show what a link says, and leave the history alone. */

@@ -39,7 +39,7 @@ export class Redrawer {
 
   isOutOfDate(view: View): boolean {
     const waiting = view.events.length > 0 || view === this.answering;
-    return !this.isHeld && (this.changes.length > 0 || waiting || this.lags(view));
+    return this.isHeld ? view.isVeiled : this.changes.length > 0 || waiting || this.lags(view);
   }
 
   async work(): Promise<void> {

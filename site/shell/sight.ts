@@ -3,20 +3,26 @@
 import { find } from "./dom";
 import { isEmbed } from "./frame";
 import type { Page } from "./page";
+import type { View } from "./view";
 
 /** A figure is in sight when this share of it shows. */
 const ENOUGH = 0.25;
 
-/** While the figure most in sight plays a game of its own, name that in place of the bar's. */
-export function watchSight({ figures }: Page): void {
-  const heights = new Map<Element, number>();
-  const heightOf = ({ element }: { element: Element }) => heights.get(element) ?? 0;
+const heights = new Map<Element, number>();
+const heightOf = ({ element }: View) => heights.get(element) ?? 0;
 
+/** The figure that fills most of the screen. */
+export function figureInSight({ figures }: Page): View | undefined {
+  const shown = figures.filter((figure) => isEmbed || heightOf(figure) > 0);
+  return shown.sort((a, b) => heightOf(b) - heightOf(a))[0];
+}
+
+/** While the figure in sight plays another game than the page, name that in place of the bar's. */
+export function watchSight(page: Page): void {
   const show = () => {
-    const [foremost] = figures
-      .filter((figure) => isEmbed || heightOf(figure) > 0)
-      .sort((a, b) => heightOf(b) - heightOf(a));
-    const [note, game] = [find(".bar .instead"), foremost?.ownGame ?? ""];
+    const figure = figureInSight(page);
+    const isSame = !isEmbed && figure?.ownGameIs(page.wanted);
+    const [note, game] = [find(".bar .instead"), isSame ? "" : (figure?.ownGame ?? "")];
     // As a :has() rule, this would restyle the page at every redraw of any figure.
     find(".bar").classList.toggle("own-game", game !== "");
     if (find("b", note).textContent === game) return;
@@ -33,7 +39,7 @@ export function watchSight({ figures }: Page): void {
     },
     { threshold: [0, ENOUGH, 0.4, 0.55, 0.7, 0.85, 1] },
   );
-  for (const { element } of figures) observer.observe(element);
+  for (const { element } of page.figures) observer.observe(element);
   document.addEventListener("drawn", show);
   document.addEventListener("wanted", show);
 }

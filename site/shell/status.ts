@@ -14,7 +14,7 @@ export function showStatus({ python }: Page): void {
   const show = () => {
     const { status } = python;
     document.documentElement.dataset.python = status.state;
-    panel.hidden = status.state === "idle" || status.state === "ready";
+    panel.hidden = status.state === "idle" || status.state === "ready" || python.isUnasked;
     progress.hidden = status.state !== "loading";
     retry.hidden = status.state !== "failed" || status.retry === null;
     if (status.state === "loading") progress.value = status.fraction;
@@ -22,7 +22,7 @@ export function showStatus({ python }: Page): void {
       "label" in status
         ? status.label
         : "message" in status
-          ? `${status.message} ${WITHOUT_PYTHON}`
+          ? `${status.message} ${document.querySelector("[data-veiled]") ? "" : WITHOUT_PYTHON}`
           : "";
     if (find("p", panel).textContent !== text) find("p", panel).textContent = text;
   };

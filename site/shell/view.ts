@@ -1,5 +1,14 @@
 import { isEmbed } from "./frame";
-import { builtFor, changesGame, only, type Query, readLink, sameQuery, viewIn } from "./link";
+import {
+  builtFor,
+  changesGame,
+  isSameGame,
+  only,
+  type Query,
+  readLink,
+  sameQuery,
+  viewIn,
+} from "./link";
 import { morph } from "./morph";
 
 /** A view that waits this long for its redraw fades, to show that it is out of date. */
@@ -70,6 +79,12 @@ export class View {
   /** What it plays in place of the page's game, in words. Empty if it plays the page's. */
   get ownGame(): string {
     return this.awaitedFields?.board === "page" ? "" : (this.body?.dataset.ownGame ?? "");
+  }
+
+  /** Whether its own game happens to be the one in these settings. */
+  ownGameIs(settings: Query): boolean {
+    const board = this.body?.dataset.ownPreset;
+    return board !== undefined && isSameGame(settings, { board });
   }
 
   /** The settings that reach it in a view; and for the rest, those that it was built for. */
@@ -163,7 +178,17 @@ export class View {
     this.element.dispatchEvent(new CustomEvent("drawn", { bubbles: true }));
   }
 
+  /** Hide its picture behind `words`, until it is up to date. */
+  veil(words: string): void {
+    this.element.dataset.veiled = words;
+  }
+
+  get isVeiled(): boolean {
+    return this.element.hasAttribute("data-veiled");
+  }
+
   markBusy(busy: boolean): void {
+    if (!busy) this.element.removeAttribute("data-veiled");
     if (this.element.getAttribute("aria-busy") === String(busy)) return;
     this.element.setAttribute("aria-busy", String(busy));
     this.restartFade(busy);

@@ -74,6 +74,5 @@ def test_a_matrix_from_r_gives_the_same_fractions_on_another_origin(running, wat
     ) as page:
         page.goto("parent.html")
         frame = page.frame_locator("iframe")
-        frame.locator('[data-action="run"]').click()
         expect(pi(frame)).to_have_text(["2/5", "1/5", "2/5"])
         expect(frame.locator("figcaption")).to_contain_text("from snow")

@@ -11,7 +11,7 @@ from ladders.page import registry
 from ladders.page.registry import FIGURES
 from support.browsers import wait_for_python
 from support.essay import live, settle
-from support.frames import expect_fitted, frame_height, iframe, parent_page
+from support.frames import SAVE_DATA, expect_fitted, frame_height, iframe, parent_page
 
 
 def test_every_figure_has_a_page_with_controls_a_caption_and_a_way_back(page, site):
@@ -47,14 +47,16 @@ def test_the_snippet_holds_the_game_and_is_about_as_tall_as_its_figure(page, wat
         assert 0 <= frame_height(parent) - needed < 60
 
 
-def test_a_framed_link_waits_and_any_control_takes_it_up_first(watched_page, site):
+def test_to_save_data_a_framed_link_waits_and_any_control_takes_it_up_first(watched_page, site):
     body = iframe("embed/play.html?spinner=15&players=3")
     with parent_page(watched_page, site, body) as page:
+        page.add_init_script(SAVE_DATA)
         page.goto("parent.html")
         frame = page.frames[1]
         run = frame.locator('[data-action="run"]')
         expect(run).to_have_text("Run with spinner 15 and 3 players")
-        expect(frame.locator("[data-run-prompt]")).to_contain_text("the built picture")
+        expect(frame.locator(".squares")).to_be_hidden()
+        expect(live(frame, "mean")).to_be_hidden()
         expect(frame.locator("html")).to_have_attribute("data-python", "idle")
         essay = frame.locator("[data-essay]")
         assert essay.get_attribute("href").endswith("?board=classic&spinner=15&players=3#play")
@@ -65,9 +67,7 @@ def test_a_framed_link_waits_and_any_control_takes_it_up_first(watched_page, sit
         expect(live(frame, "mean")).to_have_text("25.81")
         expect(run).to_be_hidden()
         assert essay.get_attribute("href").endswith("?board=classic&spinner=15&players=4#play")
-
-        frame.get_by_role("button", name="Back to that game").click()
-        expect(frame.locator("[name=players]")).to_have_value("3")
+        expect(frame.locator(".squares")).to_be_visible()
 
 
 def test_an_embed_begins_with_its_links_game_and_resets_to_it(watched_page, site):
@@ -75,7 +75,6 @@ def test_an_embed_begins_with_its_links_game_and_resets_to_it(watched_page, site
     with parent_page(watched_page, site, iframe(f"embed/editor.html?{link}")) as page:
         page.goto("parent.html")
         frame, entries = page.frames[1], page.evaluate("history.length")
-        frame.locator('[data-action="run"]').click()
         wait_for_python(frame)
         settle(frame)
         mean = live(frame, "mean").text_content()
@@ -97,11 +96,13 @@ def test_an_embed_begins_with_its_links_game_and_resets_to_it(watched_page, site
         ("embed/play.html?board=%3Cb%3Ex", "the <b>x board"),
         ("embed/play.html?board=course&finish=overshoot&again=1", "the course board and highest"),
         ("embed/new-jump.html?new-jump.to_square=9&pin.spinner=3", "a pinned game and to square 9"),
+        ("embed/any-chain.html?any-chain.matrix=up,1,0;down,1/2,1/2", "its own matrix"),
         ("index.html?board=course#spinner", "the course board"),
     ],
 )
 def test_the_button_names_only_what_differs_from_the_picture(watched_page, site, address, button):
     with parent_page(watched_page, site, iframe(address)) as page:
+        page.add_init_script(SAVE_DATA)
         page.goto("parent.html")
         run = page.frames[1].locator('[data-action="run"]')
         if button:
@@ -110,6 +111,20 @@ def test_the_button_names_only_what_differs_from_the_picture(watched_page, site,
         else:
             expect(run).to_be_hidden()
         expect(page.frames[1].locator("html")).to_have_attribute("data-python", "idle")
+
+
+@pytest.mark.parametrize("withheld", ["**/main-*.js", "**/*.zip"])
+def test_the_built_picture_never_stands_in_for_a_links(watched_page, site, withheld):
+    with parent_page(watched_page, site, iframe("embed/play.html?board=tiny")) as page:
+        page.route(withheld, lambda _: None)
+        page.goto("parent.html", wait_until="commit")
+        frame = page.frame_locator("iframe")
+        expect(frame.locator("[data-essay]")).to_be_visible()
+        assert not frame.locator(".squares").is_visible()
+        if "zip" in withheld:
+            expect(frame.locator("[data-status] progress")).to_be_in_viewport()
+            bar, space = (frame.locator(it).bounding_box() for it in ("[data-status]", "figure"))
+            assert space["y"] < bar["y"] < space["y"] + space["height"] - bar["height"]
 
 
 def test_the_resizing_script_fits_a_frame_that_loaded_before_it(watched_page, site):

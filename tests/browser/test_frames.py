@@ -1,10 +1,12 @@
 """Embeds under the habits of course platforms: sandboxes, resizing, and many frames at once."""
 
+from collections import Counter
+
 import pytest
 from playwright.sync_api import expect
 
 from ladders import chain, preset
-from support.browsers import find_browser, wait_for_python
+from support.browsers import find_browser, wait_for_python, wait_until
 from support.essay import live, settle
 from support.frames import GOOGLE_SITES, expect_fitted, frame_height, iframe, parent_page
 from support.hosts import hosting
@@ -42,7 +44,6 @@ def test_a_sandbox_gets_right_answers_and_text_to_select(watched_page, site, san
         page.add_init_script(REFUSE_STORAGE_AND_CLIPBOARD)
         page.goto("parent.html")
         frame = page.frames[1]
-        frame.locator('[data-action="run"]').press("Enter")
         wait_for_python(frame)
         expect(live(frame, "mean")).to_have_text("25.81")
 
@@ -91,39 +92,82 @@ def test_a_frame_grows_shrinks_and_settles(browser, site):
         assert settled_height() == folded
 
 
-def test_five_embeds_load_nothing_heavy_and_leave_focus_and_scroll_alone(watched_page, site):
-    names = ["play", "simulation", "editor", "search", "console"]
-    frames = "".join(iframe(f"embed/{name}.html?spinner=15") for name in names)
-    body = f'<input autofocus>{frames}<script src="SITE/embed/resize.js"></script>'
-    with parent_page(watched_page, site, body) as page:
+def test_embeds_that_show_their_built_pictures_load_nothing_heavy(watched_page, site):
+    links = ["play.html", "editor.html?board=classic", "powers.html?spinner=9", "console.html"]
+    with parent_page(watched_page, site, "".join(iframe(f"embed/{it}") for it in links)) as page:
         page.goto("parent.html")
-        page.keyboard.type("notes")
-        assert page.evaluate("scrollY") == 0
         for element in page.locator("iframe").all():
             element.evaluate("frame => frame.scrollIntoView()")
             page.evaluate(TWENTY_PAINTS)
-        expect(page.locator("input")).to_be_focused()
+            expect(element.content_frame.locator(".figure-body")).to_be_visible()
         assert [name for name in page.host.requests if ".zip" in name or "worker" in name] == []
 
-        used = page.frames[2]
-        used.locator('[data-action="run"]').click()
-        place = page.evaluate(
-            "document.querySelector('input').focus({preventScroll: true}), scrollY"
-        )
-        wait_for_python(used)
-        settle(used)
-        expect(live(used, "mean")).to_have_text("25.81")
+
+OWN_GAMES = {
+    "play.html?spinner=15": "spinner 1–15",
+    "play.html?board=empty&size=30&jumps=3-22": "30 squares",
+    "any-chain.html?any-chain.matrix=Bull,9/10,1/10;Bear,1/2,1/2": "5/6",
+    "distribution.html?spinner=15": "25.81",
+    "flow.html?flow.turn=33": "after 33 turns",
+}
+NOTE_STATES = """new MutationObserver(() => top.postMessage(
+  { state: document.documentElement.dataset.python }, "*"
+)).observe(document, { subtree: true, attributeFilter: ["data-python"] })"""
+COUNT_STARTING = """<script>
+const starting = new Set();
+let most = 0;
+addEventListener("message", ({ source, data: { state } }) => {
+  if (state) starting[state === "loading" ? "add" : "delete"](source);
+  most = Math.max(most, starting.size);
+});
+</script>"""
+
+
+def test_five_embeds_show_their_own_games_to_someone_who_only_scrolls(watched_page, site):
+    frames = "".join(iframe(f"embed/{link}", more='loading="lazy"') for link in OWN_GAMES)
+    body = f'{COUNT_STARTING}<input autofocus>{frames}<script src="SITE/embed/resize.js"></script>'
+    with parent_page(watched_page, site, body, viewport={"width": 1000, "height": 1000}) as page:
+        page.host.headers["Cache-Control"] = "no-store"
+        page.add_init_script(NOTE_STATES)
+        page.goto("parent.html")
+        for element, shown in zip(page.locator("iframe").all(), OWN_GAMES.values(), strict=True):
+            element.evaluate("frame => frame.scrollIntoView()")
+            figure = element.content_frame.locator("figure")
+            expect(figure.locator(".figure-body")).to_be_visible()
+            expect(figure).to_contain_text(shown)
         expect(page.locator("input")).to_be_focused()
-        assert page.evaluate("scrollY") == place
-        states = [frame.locator("html").get_attribute("data-python") for frame in page.frames[1:]]
-        assert states == ["idle", "ready", "idle", "idle", "idle"]
+        assert page.evaluate("most") == 1
+        assert set(Counter(it for it in page.host.requests if ".zip" in it).values()) == {1}
+
+
+def test_a_frame_holds_its_host_still_and_later_gives_its_worker_back(watched_page, site):
+    frame = iframe("embed/simulation.html?spinner=15", height=700)
+    body = f'{LIKE_CANVAS}<p style="height: 3000px"></p>{frame}'
+    with parent_page(watched_page, site, body) as page:
+        page.clock.install()
+        page.goto("parent.html")
+        embed, python = page.frames[1], page.frames[1].locator("html")
+        page.clock.run_for(1000)
+        expect(python).to_have_attribute("data-python", "idle")
+
+        page.locator("iframe").scroll_into_view_if_needed()
+        expect(live(embed, "mean")).to_have_text("25.81")
+        expect(embed.locator(".figure-body")).to_be_visible()
+        assert page.evaluate("heights") == [700]
+
+        for games in ("100", "200"):
+            embed.get_by_role("button", name="Play 100").click()
+            expect(embed.locator(".stat dd").first).to_have_text(games)
+            wait_for_python(embed)
+            page.evaluate("scrollTo(0, 0)")
+            assert wait_until(lambda: page.clock.fast_forward(31_000) or not page.workers, 10)
+            expect(python).to_have_attribute("data-python", "idle")
 
 
 def test_a_drag_that_is_released_outside_the_frame_ends(watched_page, site):
     with parent_page(watched_page, site, iframe("embed/editor.html?spinner=8")) as page:
         page.goto("parent.html")
         frame = page.frames[1]
-        frame.locator('[data-action="run"]').click()
         wait_for_python(frame)
         settle(frame)
         handle = frame.locator('[data-grip="87 24 end"]').bounding_box()

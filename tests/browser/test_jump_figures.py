@@ -56,13 +56,12 @@ def test_frames_opened_with_a_links_game_know_nothing_of_the_classic_one(watched
     with parent_page(watched_page, site, frames) as page:
         page.goto("parent.html")
         new_jump, editor = page.frames[1:]
-        new_jump.locator('[data-action="run"]').click()
         wait_for_python(new_jump)
         start, end = figure_for("new-jump", size=30, jumps="3-22,27-1").picked
         expect(new_jump.locator(".verdict")).to_contain_text(f"from {start} to {end}")
         expect(new_jump.get_by_role("textbox", name="jump’s start")).to_have_value(str(start))
 
-        editor.locator('[data-action="run"]').click()
+        page.locator("iframe").last.scroll_into_view_if_needed()
         wait_for_python(editor)
         jumps = editor.locator("[data-grip$=whole]")
         expect(jumps).to_have_count(2)

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.commands import run
+from support.frames import SAVE_DATA
 from support.hosts import hosting
 
 CHAPTER = """# Mine
@@ -44,6 +45,7 @@ def test_an_embed_offers_to_run_only_what_it_will_draw(page):
     frames = "".join(f'<iframe src="embed/{address}"></iframe>' for address in offers)
     host = f'<link rel="icon" href="data:,">{frames}'
     page.route("**/host.html", lambda route: route.fulfill(body=host, content_type="text/html"))
+    page.add_init_script(SAVE_DATA)
     page.goto("host.html")
     for index, offer in enumerate(offers.values()):
         frame = page.frame_locator("iframe").nth(index)

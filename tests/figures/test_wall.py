@@ -75,7 +75,7 @@ def test_a_board_sent_from_the_search_survives_in_the_link(name, goal):
 def test_a_find_that_was_cut_short_is_refused():
     text = figure_for("search", {"board": "page"}, board="tiny").draw()["to_send"]
     for length in range(1, text.index("&by=") + 1):
-        assert opened("wall", {"board": "yours", "found": text[:length]})["error"]
+        assert opened("wall", {"board": "yours", "placement": text[:length]})["error"]
 
 
 def test_a_board_arrives_with_its_chutes():

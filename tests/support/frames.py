@@ -11,6 +11,7 @@ GOOGLE_SITES = (
     "allow-scripts allow-popups allow-forms allow-same-origin "
     "allow-popups-to-escape-sandbox allow-downloads"
 )
+SAVE_DATA = 'Object.defineProperty(navigator, "connection", { value: { saveData: true } })'
 
 
 def iframe(address, height=800, more=""):

@@ -22,14 +22,11 @@ SKETCH = Jump(89, 69)
 @dataclass
 class Challenge(Figure):
     title = "The chute puzzle"
+    own_game, own_preset = "the classic game", "classic"
 
     @property
     def game(self) -> Game:
-        return PRESETS["classic"]
-
-    @property
-    def own_game(self) -> str:
-        return "the classic game"
+        return PRESETS[self.own_preset]
 
     def draw(self) -> Context:
         best = extreme_new_jump(self.game, "chute")

@@ -18,7 +18,7 @@ SOLVED = 31
 class Equations(Figure):
     title = "One equation for each state"
     game = NINE_SQUARES.game
-    own_game = "the nine squares"
+    own_game, own_preset = "the nine squares", "tiny"
 
     sweep: int = view(3, "The sweep", within=(1, SOLVED))
 

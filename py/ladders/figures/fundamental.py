@@ -19,6 +19,7 @@ BOARDS = {"small": "Nine squares", "page": "The page’s game"}
 @dataclass
 class Fundamental(Figure):
     title = "The fundamental matrix"
+    own_preset = "tiny"
 
     board: str = view("small", "The board", choices=tuple(BOARDS))
 

@@ -10,7 +10,7 @@ from ladders.page.figure import Context, Figure
 class SmallChain(Figure):
     title = "One game, three pictures"
     game = NINE_SQUARES.game
-    own_game = "the nine squares"
+    own_game, own_preset = "the nine squares", "tiny"
 
     def draw(self) -> Context:
         squares = range(self.game.board.size + 1)

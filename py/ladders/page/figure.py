@@ -66,6 +66,8 @@ class Figure:
     """Whether what `follow` changes is a loss, for the page to make good if that game returns."""
     adopts: ClassVar[bool] = False
     """Whether a game that an edition or an embed's link chose makes its `board` field "page"."""
+    own_preset: ClassVar[str] = ""
+    """The preset that its own game is, if any. The page may happen to play that too."""
     files: ClassVar[dict[str, str]] = {}
     """What the Save menu offers besides pictures: labels, by the action that makes the file."""
 

@@ -34,6 +34,7 @@ from ladders.words import counted, listed
 @dataclass
 class Search(PuzzleFigure):
     title = "The search"
+    own_preset = "course"
     pace = 160  # Drawing takes time from the search, where cores are few.
     files: ClassVar = {"save_trace": "The trace (CSV)"}
 

@@ -90,7 +90,7 @@ class BestBoardFigure(PuzzleFigure):
     """A figure about a found board: the stored one, or one that the `search` figure has sent."""
 
     board: str = view("course", "The board", choices=("course", "gamble", "yours", "page"))
-    found: str = view("", "The reader’s board")
+    placement: str = view("", "The reader’s board")
     """What `sent` holds, while that is the board on show."""
     sent: str = ""
     """The reader's latest find, as `find_to_query` writes it."""
@@ -104,14 +104,14 @@ class BestBoardFigure(PuzzleFigure):
     @property
     def chosen(self) -> str:
         """The stored board stands in for one that a link asks for and does not hold."""
-        return "course" if self.board == "yours" and not self.found else self.board
+        return "course" if self.board == "yours" and not self.placement else self.board
 
     @property
     def best(self) -> BestBoard:
         if self.chosen != "yours":
             stored = stored_result("gamble" if self.chosen == "gamble" else "tuned")
             return BestBoard(stored.problem, stored.game, "a stored search")
-        return find_from_query(self.found)
+        return find_from_query(self.placement)
 
     @property
     def own_game(self) -> str:
@@ -122,13 +122,13 @@ class BestBoardFigure(PuzzleFigure):
         return describe(self.game) if self.chosen == "page" else str(self.best)
 
     def follow_link(self) -> None:
-        if self.found:
-            find_from_query(self.found)  # To refuse a damaged one.
-            self.sent = self.found
+        if self.placement:
+            find_from_query(self.placement)  # To refuse a damaged one.
+            self.sent = self.placement
 
     @action
     def choose(self, board: str) -> None:
-        self.board, self.found = board, self.sent if board == "yours" else ""
+        self.board, self.placement = board, self.sent if board == "yours" else ""
 
     @action
     def receive(self, find: str) -> None:
