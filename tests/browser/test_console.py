@@ -3,6 +3,8 @@ import io
 import json
 import re
 import shutil
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -246,3 +248,36 @@ def test_packages_come_from_where_the_owner_says_and_leave_our_numpy_alone(mirro
     page.locator("meta[name=package-index]").evaluate("meta => { meta.content = '' }")
     output = run_in_page(page, "import micropip\nawait micropip.install('pytz')")
     expect(output).to_contain_text("turned off")
+
+
+WHOLE_NUMBERS = """
+import numpy, numpy.linalg as la
+from numpy import arange as count
+big, rng = [100_000] * 50_000, np.random.default_rng(1)
+x = np.array(big)
+for value in [
+    np.arange(100000).sum(), count(100000) ** 2, numpy.asarray(big) ** 2, np.full(9, 10**9) * 9,
+    np.zeros(2, int) + 2**40, np.ones(2, dtype=int) * 2**40, np.ones(2).astype(int) << 40,
+    np.sum(big), np.cumsum(big), np.prod(range(1, 16)), np.dot(big, big), np.square(big),
+    np.power(10, 12), np.add.reduce(big), np.outer(big[:2], big[:2]), np.einsum("i,i", big, big),
+    la.matrix_power([[1, 1], [1, 0]], 80), (x > 0).sum() ** 2, (x > 0).cumsum() ** 2,
+    np.bincount(x) ** 2, np.unique(x, return_counts=True)[1] ** 2, np.where(x, x, 0) ** 2,
+    np.concatenate([big, big]) ** 2, np.tile([10**5], 2) ** 2, np.append([10**5], [1]) ** 2,
+    x.argsort() ** 2, np.nonzero(x)[0] ** 2, rng.permutation(big) ** 2, rng.choice(big, 2) ** 2,
+    np.random.randint(10**5, 10**5 + 1, 2) ** 2, np.add.reduceat(x, np.array([0, 9])),
+    np.count_nonzero(x) ** 2, np.digitize(x, big) ** 2, np.repeat(x[:2], x[:2] // 10**5),
+    np.array(big, np.int32), np.array(big, "int32").sum(), np.sort(x.astype(np.int32)),
+    np.add(np.ones(2, np.uint8), 1), np.sum([0.5, 1]), np.sum(big, dtype=float), np.iinfo(int).max,
+]:
+    print(getattr(value, "dtype", "int"), np.ravel(value)[-1])
+np.mean([])
+"""
+
+
+def test_whole_numbers_have_64_bits_as_on_a_laptop(essay):
+    laptop = subprocess.check_output(
+        [sys.executable, "-W", "ignore", "-c", "import numpy as np" + WHOLE_NUMBERS], text=True
+    )
+    shown = run_in_page(essay, WHOLE_NUMBERS).text_content()
+    assert shown.splitlines()[: laptop.count("\n")] == laptop.splitlines()
+    assert re.search(r"<your code>:\d+: RuntimeWarning", shown)

@@ -172,3 +172,18 @@ def test_endless_printing_is_sent_in_batches_after_the_first_lines():
     run = run_here("for i in range(100_000): print(i)")
     assert run.all("ending")[-1].endswith("99999\n")
     assert len(run.emitted) < 2 * FREE_SENDS
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import logging; logging.info('no'); logging.warning('x')",
+        "import logging; logging.info(0); logging.root.setLevel(10); logging.info(1)",
+        "import logging as L; a = L.getLogger('a'); a.addHandler(L.StreamHandler()); a.error(1)",
+        "print(np.array([1 / 3])); np.set_printoptions(2)",
+        "np.seterr('ignore')",
+    ],
+)
+def test_a_second_run_says_what_the_first_did(code):
+    first, second = run_here(code), run_here(code)
+    assert first.emitted == second.emitted != []

@@ -4,6 +4,7 @@ import ast
 import inspect
 import json
 import linecache
+import logging
 import sys
 import traceback
 import warnings
@@ -18,7 +19,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 import ladders
-from ladders.console import packages
+from ladders.console import integers, packages
 from ladders.console.names import lenders
 from ladders.console.output import Emit, Output, Stream
 from ladders.console.pictures import Pictures
@@ -52,6 +53,9 @@ async def run(
         redirect_stdout(Stream(output, "text")),
         redirect_stderr(Stream(output, "warning")),
         warnings.catch_warnings(),  # Or a warning would show only in the first run.
+        np.printoptions(),
+        np.errstate(),
+        _fresh_logging(),
     ):
         try:
             settings = Settings.from_query(query)
@@ -111,10 +115,26 @@ async def _borrowed(
 
 
 @contextmanager
+def _fresh_logging() -> Iterator[None]:
+    """A handler would go on writing to the output of the run that made it."""
+    root, loggers = logging.root, logging.root.manager.loggerDict
+    handlers, level, before = root.handlers, root.level, dict(loggers)
+    root.handlers = []
+    try:
+        yield
+    finally:
+        root.handlers = handlers
+        root.setLevel(level)
+        logging.disable(logging.NOTSET)
+        for name in loggers.keys() - before.keys():
+            del loggers[name]
+
+
+@contextmanager
 def _as_main(names: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """The globals of a new `__main__`, which is where doctest, unittest and pickle look."""
     main, before = ModuleType("__main__"), (sys.modules["__main__"], sys.argv)
-    vars(main).update(names)
+    vars(main).update(names | {integers.WRAPPER: integers.in_64_bits})
     sys.modules["__main__"], sys.argv = main, [FILE]
     try:
         yield vars(main)
@@ -126,6 +146,7 @@ async def _evaluate(code: str, namespace: dict[str, Any], file: str) -> object:
     """Run the statements, and return the value of the last if it is an expression."""
     linecache.cache[file] = len(code), None, code.splitlines(keepends=True), file
     tree = ast.parse(code, file)
+    integers.rewrite(tree)
     parts: list[tuple[ast.Module | ast.Expression, str]] = [(tree, "exec")]
     if tree.body and isinstance(last := tree.body[-1], ast.Expr):
         tree.body.pop()

@@ -2,8 +2,6 @@
 rng = np.random.default_rng(seed)
 
 # Each function must work for any matrix P. Home is square len(P) - 1.
-# Keep results in arrays of floats. NumPy's integers have only 32 bits
-# in a browser, and a large sum of them goes wrong with no warning.
 
 
 def mean_by_solve(P, start=0):
