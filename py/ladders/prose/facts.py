@@ -84,6 +84,12 @@ class Facts:
         return chain(self.game).mean
 
     @fact(number)
+    def transient_turns(self) -> float | None:
+        """The sum of the start's row of N: the mean turns until the finish or a trap."""
+        solved = chain(self.game)
+        return solved.visits[solved.transient].sum() if solved.transient[solved.start] else None
+
+    @fact(number)
     def standard_deviation(self) -> float:
         return chain(self.game).standard_deviation
 
