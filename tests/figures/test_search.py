@@ -219,3 +219,18 @@ def test_the_trace_has_rows_for_each_chain_on_show():
     header, *rows = (line.split(",") for line in figure.download.text.splitlines())
     assert {row[0] for row in rows} == {"1", "2", "3"}
     assert {float(row[header.index("temperature")]) for row in rows} == {2}
+
+
+def test_it_names_the_rule_that_spoils_the_record_and_offers_to_change_it():
+    figure = figure_for("search")
+    figure.play_it()
+    assert "(exact finish), so it takes 11.81 turns" in words("search", figure)
+    assert "Switch to overshoot finish" in words("search", figure)
+    figure.play_its_rules()
+    assert figure.game == figure.shown.result.game
+    assert "Switch to" not in words("search", figure)
+
+
+def test_it_offers_to_search_for_the_pages_players():
+    assert "Search for 4 players" in words("search", figure_for("search", players=4))
+    assert "Search for" not in words("search", figure_for("search", players=1))

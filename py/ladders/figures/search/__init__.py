@@ -14,6 +14,7 @@ from ladders.errors import GameError, whole_number
 from ladders.figures.search.traces import traces
 from ladders.figures.search.trials import Outcome, Trial, new_trial, outcomes
 from ladders.figures.shared.effects import RARELY
+from ladders.figures.shared.pinned import other_rules
 from ladders.figures.shared.puzzle import (
     PuzzleFigure,
     describe_problem,
@@ -119,6 +120,7 @@ class Search(PuzzleFigure):
             "best": best,
             "used": [s for s, _ in best.board.jumps if chain(best).landings[s] >= RARELY],
             "remarks": remarks,
+            "lacking": other_rules(best, self.game) if self._is_played(best) else [],
             "to_send": find_to_query(problem, result.best_run.best, _source(shown)),
         }
 
@@ -159,6 +161,11 @@ class Search(PuzzleFigure):
         self.announcement = "The page now plays this board."
 
     @action
+    def play_its_rules(self) -> None:
+        self.settings = self.settings.playing(self.shown.result.game)
+        self.announcement = "The page now plays this board by the search’s rules."
+
+    @action
     def save_trace(self) -> None:
         self.download = Download(f"search-{self.method}-trace.csv", self.shown.result.trace_csv())
 
@@ -175,16 +182,20 @@ class Search(PuzzleFigure):
         ranked = sorted(outcomes(self.problem, self.trials), key=is_current)
         return {outcome.method: outcome for outcome in ranked}
 
+    def _is_played(self, best: Game) -> bool:
+        return best.board == self.game.board != self.puzzle.board
+
     def _as_played(self, best: Game) -> list[str]:
         """That the page plays the found board, and why its mean may differ there."""
-        if best.board != self.game.board or best.board == self.puzzle.board:
+        if not self._is_played(best):
             return []
         if best == self.game:
             return ["The page plays this board."]
         mean = race(self.game, self.problem.players).mean_rounds
         ends = chain(self.game).ends
         length = f"takes {number(mean)} {self.problem.unit}" if ends else "is not sure to end"
-        return [f"The page plays this board. By its rules, which differ, it {length}."]
+        rules = listed(other_rules(self.game, best))
+        return [f"The page plays this board, but with its own rules ({rules}), so it {length}."]
 
 
 def _source(outcome: Outcome) -> str:

@@ -47,9 +47,14 @@ class ComparingFigure(Figure):
         return f", {counted(settings.players, 'player')}" * self.shows_players
 
 
+def other_rules(game: Game, other: Game) -> list[str]:
+    """The rules of a game that the other lacks, in words."""
+    return [rule.in_words(rule.text(game)) for rule in RULES if rule.of(game) != rule.of(other)]
+
+
 def _differences(pinned: Game, game: Game) -> list[str]:
     """What the pinned game has and the other lacks, in words."""
-    rules = [rule.in_words(rule.text(pinned)) for rule in RULES if rule.of(pinned) != rule.of(game)]
+    rules = other_rules(pinned, game)
     if pinned.board.jumps == game.board.jumps:
         return rules
     return [f"{preset_name(pinned.board) or 'another'} board", *rules]
