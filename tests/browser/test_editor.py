@@ -228,3 +228,17 @@ def test_the_first_move_of_a_drag_is_drawn_once(essay):
     assert set(essay.evaluate("means")) == {moved}
     essay.keyboard.press("Escape")
     essay.mouse.up()
+
+
+def test_a_pasted_board_is_previewed_whole_on_a_laptop(essay):
+    size = essay.viewport_size
+    essay.set_viewport_size({"width": 1280, "height": 720})
+    essay.locator("#editor-import").evaluate("fold => { fold.open = true }")
+    essay.locator("#editor-text").fill("3 22\n97 1")
+    for edge in ("start", "end"):
+        essay.locator("#editor-text").evaluate("(it, block) => it.scrollIntoView({block})", edge)
+        essay.locator("[data-read]").click()
+        for part in (".offered .squares", "#editor-offer"):
+            expect(essay.locator(part)).to_be_in_viewport(ratio=0.99)
+        essay.get_by_role("button", name="Keep mine").click()
+    essay.set_viewport_size(size)

@@ -12,13 +12,14 @@ export function watchBoardSource(send: Send): void {
     isAwaited = true;
     send("read", source);
   };
-  // On a phone the result is far from the button that asked for it.
+  // The result may be far from the button that asked for it.
   on("drawn", '[data-figure="editor"]', (figure) => {
     const result = figure.querySelector("#editor-unread, #editor-offer");
     if (!isAwaited || !result) return;
     isAwaited = false;
-    const { top, bottom } = result.getBoundingClientRect();
-    if (top < innerHeight / 4 || bottom > innerHeight) result.scrollIntoView({ block: "end" });
+    for (const part of [figure.querySelector(".offered"), result]) {
+      part?.scrollIntoView({ block: "nearest" });
+    }
   });
 
   const readFile = async (file?: File) => {

@@ -81,3 +81,18 @@ def test_a_pair_that_fits_but_may_be_no_jump_of_this_board_is_pointed_out(text, 
 
 def test_a_date_does_not_outvote_a_single_jump():
     assert read_board("5 31\n10/12").game.board == Board({5: 31})
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "You need a six to start",
+        "Three sixes in a row send you home.",
+        "Players must land on the last square",
+        "Miss a turn on a red square",
+        "Roll a 6 to begin",
+    ],
+)
+def test_a_rule_in_words_that_is_not_read_is_reported(rule):
+    for text in (f"{rule}\n3 to 22\n97 to 1", f"3 to 22\n97 to 1\n{rule}"):
+        assert any(rule[:15] in warning for warning in read_board(text).warnings), text

@@ -41,7 +41,11 @@ _NO_SQUARES = re.compile(
     | \b\d++\ rows,?\ (?:and\ )?\d++\ columns""",
     re.VERBOSE,
 )
-_RULE_WORD = re.compile(r"exact|overshoot|bounc|again\b|\bdice\b", re.IGNORECASE)
+_RULE_WORD = re.compile(
+    r"""exact|overshoot|bounc|again\b
+    | \b(?:dice|needs?|needed|must|rolls?|throws?|spins?|six(?:es)?|doubles?|turn|wins?)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _ROW = re.compile(r"[\d\W]++")
 _CELLS = re.compile(r"""["']?(?: *+[,;|\t] *+| ++)["']?""")
 
@@ -144,7 +148,10 @@ class Reader:
     def _heading(self, text: str, line: int) -> None:
         """Note what a line without numbers says of the lines below it."""
         words, said = re.findall(r"\w++", text), label(text)
-        if re.search(r"\d", text) or _RULE_WORD.search(text):
+        if _RULE_WORD.search(text):
+            advice = "A rule is read only as in “opening: 6” or “finish: exact”."
+            self.found.warn(line, f"{quoted(text.strip())} was skipped. {advice}")
+        elif re.search(r"\d", text):
             self.found.skip(text, line)
         if not words:
             return
