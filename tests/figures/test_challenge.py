@@ -1,3 +1,5 @@
+import math
+
 import pytest
 
 import ladders
@@ -21,9 +23,12 @@ def test_each_price_is_that_of_the_game_solved_afresh(start):
             board = CLASSIC.board.adding(start, end)
         except GameError:
             return None
-        return printed_mean(CLASSIC.replace(board=board)) - printed_mean(CLASSIC)
+        game = CLASSIC.replace(board=board)
+        as_in_the_editor = round(100 * (chain(game).mean - chain(CLASSIC).mean))
+        return printed_mean(game) - printed_mean(CLASSIC), as_in_the_editor
 
     row = chute_changes(CLASSIC)[start]
+    row = [None if each is None else (math.floor(each), math.ceil(each)) for each in row]
     assert (row or [None] * start) == list(map(change, range(start)))
 
 

@@ -32,12 +32,13 @@ class Challenge(Figure):
         best = extreme_new_jump(self.game, "chute")
         assert best, "The classic board has room for a chute."
         changes = chute_changes(self.game)
-        allowed = [change for row in changes for change in row if change is not None]
+        allowed = [math.ceil(change) for row in changes for change in row if change is not None]
         return {
             "mean": round(chain(self.game).mean, 2),
             "changes": json.dumps(changes, separators=(",", ":")),
             "example": best[0],
-            "example_change": changes[best[0].start][best[0].end],
+            "example_mean": best[1],
+            "example_change": best[1] - chain(self.game).mean,
             "chutes": len(allowed),
             "helpful": sum(change < 0 for change in allowed),
             "sketch": SKETCH,
@@ -52,14 +53,20 @@ class Challenge(Figure):
 
 
 @cache
-def chute_changes(game: Game) -> list[list[int | None]]:
-    """changes[s][t] is what the chute s→t adds to the printed mean, in hundredths of a turn.
+def chute_changes(game: Game) -> list[list[float | None]]:
+    """changes[s][t] is what the chute s→t adds to the mean, in whole hundredths of a turn.
 
+    Where the printed mean moves by a hundredth less than that, through rounding, it is a half less.
     It is None where the chute would close a loop. A row is empty where no chute can start.
     """
-    before = round(100 * chain(game).mean)
+    before = 100 * chain(game).mean
+
+    def change(after: float) -> float:
+        twice = round(after - before) + round(after) - round(before)
+        return twice / 2 if twice % 2 else twice // 2
+
     rows = (
-        [round(100 * mean) - before if math.isfinite(mean) else None for mean in means[:start]]
+        [change(100 * mean) if math.isfinite(mean) else None for mean in means[:start]]
         for start, means in enumerate(new_jump_means(game).tolist())
     )
     return [row if set(row) - {None} else [] for row in rows]

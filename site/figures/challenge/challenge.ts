@@ -66,16 +66,17 @@ class Challenge {
 
   private judge(start: number, end: number): string {
     const change = this.changes[start]?.[end];
-    if (change === undefined) return "taken";
+    if (change === undefined) return start === this.changes.length - 1 ? "home" : "taken";
     if (change === null) return "loop";
-    if (change === 0) return "same";
+    if (Math.ceil(change) === 0) return "same";
     if (change > 0) return `miss-${Math.min(++this.misses, HINTS)}`;
     return this.data<number[]>("feet").includes(end) ? "ladder" : "hit";
   }
 
   private show(ends: Ends): void {
     const [start, end] = [Math.max(...ends), Math.min(...ends)];
-    const change = (this.changes[start]?.[end] ?? Number.NaN) / 100;
+    const hundredths = this.changes[start]?.[end] ?? Number.NaN;
+    const change = Math.ceil(hundredths) / 100;
     const effect = change < 0 ? "shorter" : change >= 0 ? "longer" : "refused";
     this.root.dataset.effect = start === end ? "none" : effect;
     drawChute(this.board, start, end);
@@ -84,7 +85,7 @@ class Challenge {
       start,
       end,
       effect,
-      mean: (this.data<number>("mean") + change).toFixed(2),
+      mean: (this.data<number>("mean") + Math.floor(hundredths) / 100).toFixed(2),
       change: Math.abs(change).toFixed(2),
     };
     for (const blank of findAll("[data-blank]", this.root)) {
