@@ -55,7 +55,8 @@ function watchFirstTouch(page: Page): void {
       .catch(() => {});
   };
   const things = ":is(figure, .bar, .guess, .asked) *, summary, input, select, a[data-load]";
-  on("focusin", things, touch);
+  on("focusin", `:is(${things}):is(button, input, select, textarea, a[data-load])`, touch);
+  on("keydown", things, (thing, { key }) => (key === "Enter" || key === " ") && touch(thing));
   on("click", things, touch);
   on("pointerdown", things, (thing, event) => event.pointerType === "mouse" && touch(thing));
   on("pointermove", things, (thing) => isDragging() && touch(thing));

@@ -184,13 +184,13 @@ def test_every_link_in_the_prose_shows_its_whole_view_and_back_returns_to_it(ess
         expect(link).to_be_in_viewport()
 
 
-def test_copy_link_in_full_screen_names_the_chapter_in_sight(essay):
+def test_copy_link_in_full_screen_names_the_figure_in_sight(essay):
     essay.evaluate("() => { navigator.clipboard.writeText = (text) => { window.copied = text } }")
     essay.locator('[data-figure="equations"] [data-lecture]').click()
     expect(essay.locator(".bar .instead")).to_contain_text("the nine squares")
     essay.locator("[data-copy-link]:visible").click()
     essay.locator("[data-lecture-end]").click()
-    assert essay.evaluate("copied").endswith("#expected")
+    assert essay.evaluate("copied").endswith("#figure-equations")
 
 
 def test_the_bar_gives_way_to_a_figures_own_game_without_moving(essay):

@@ -1,5 +1,7 @@
 """Where a link opens, and when Python starts. Its files are withheld, since none must wait."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,7 +28,7 @@ def in_sight(page, place):
 
 
 def test_a_copied_link_opens_at_what_was_in_sight(reader):
-    page = reader(f"?spinner=15&{CHAIN}#flow")
+    page = reader(f"?spinner=15&{CHAIN}#flow", viewport={"width": 1280, "height": 640})
     for place in ("#figure-spinner", "#figure-any-chain", "#search > h2"):
         page.locator(place).evaluate("place => place.scrollIntoView()")
         page.wait_for_timeout(100)
@@ -54,7 +56,7 @@ def test_on_a_phone_every_link_in_the_prose_shows_the_top_of_its_figure(reader):
     assert len(links) > 10
     for link in links:
         link.tap()
-        name = link.get_attribute("href")[1:].partition(".")[0]
+        name = re.search(r"([a-z-]+)\.[a-z]", link.get_attribute("href"))[1]
         top = page.locator(f"#figure-{name}").bounding_box()["y"]
         assert page.locator(".top").bounding_box()["height"] <= top < 400, name
 

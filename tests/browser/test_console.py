@@ -270,7 +270,7 @@ for value in [
     np.add(np.ones(2, np.uint8), 1), np.sum([0.5, 1]), np.sum(big, dtype=float), np.iinfo(int).max,
 ]:
     print(getattr(value, "dtype", "int"), np.ravel(value)[-1])
-np.mean([])
+np.nanmax([np.nan])
 """
 
 

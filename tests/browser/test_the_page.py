@@ -57,7 +57,9 @@ def test_a_preset_brings_its_rules_and_keeps_the_players(essay):
     expect(live(essay, "mean")).to_have_text("36.19")
     expect(essay.locator("[name=finish]")).to_have_value("overshoot")
     essay.locator("[data-copy-link]:visible").click()
-    assert essay.evaluate("navigator.clipboard.readText()").endswith("?board=course&players=3")
+    assert essay.evaluate("navigator.clipboard.readText()").endswith(
+        "?board=course&players=3#figure-flow"
+    )
 
 
 def test_a_bad_value_is_explained_and_the_game_is_kept(essay):

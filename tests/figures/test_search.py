@@ -95,7 +95,7 @@ def test_playing_its_board_keeps_the_readers_rules_and_says_that_they_differ():
     figure.play_it()
     played = found_game().replace(spinner=15, finish="bounce")
     assert figure.settings == Settings(played, players=3)
-    assert f"which differ, it takes {chain(played).mean:.2f}" in words("search", figure)
+    assert f"so it takes {chain(played).mean:.2f}" in words("search", figure)
 
 
 def test_it_plays_the_best_board_of_all_and_not_the_one_last_drawn():
