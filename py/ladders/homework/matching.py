@@ -25,7 +25,7 @@ CHECK_THE_SALT = "Its board is no student's. Check the class list and the salt."
 
 @dataclass
 class Evidence:
-    """A file, and the student to whom each of its three signs points."""
+    """A file, and the student who uploaded it, whose code it bears, and whose board it is on."""
 
     file: Submission
     lengths: Lengths | None
@@ -46,11 +46,12 @@ class Evidence:
 
     @property
     def is_work(self) -> bool:
-        """A program or a note that a student sends with their hand-in is not."""
+        """Whether it is a hand-in or a student's placement, and not a program or a note."""
         return bool(self.file.game or (not self.file.fault and (self.game or self.file.code)))
 
     @property
     def is_from_outsider(self) -> bool:
+        """Whether a platform named it for somebody who is not on the class list."""
         return not self.uploader and bool(uploader_clues(self.file.name))
 
     def standing(self, score: float | None) -> tuple[bool, bool, bool, bool, float, str]:
@@ -120,7 +121,7 @@ def evidence(file: Submission, register: Register, homework: Homework) -> Eviden
 
 
 def asked_on(file: Submission, fair: Iterable[Settings], on: Lengths | None) -> Settings | None:
-    """Of what a code may have been asked, what the file names, or else the first on its board."""
+    """Of the `fair` settings with the lengths `on`, those that the file names, or the first."""
     first = None
     for asked in (each for each in fair if _lengths(each) == on):
         if not file.game or asked == file.work.settings:
@@ -151,10 +152,12 @@ def _lengths(settings: Settings) -> Lengths:
 
 
 def _is_unexplained(found: Evidence, shared: Settings) -> bool:
+    """Whether it is on a board that is neither the class's nor yet known as a student's."""
     return not found.game and found.lengths not in (None, _lengths(shared))
 
 
 def _owner(found: Evidence, have_work: set[str]) -> str | None:
+    """The uploader, else the board's owner unless they have other work, else the code's."""
     if found.board_owner in have_work:
         return found.students[0]
     return found.uploader or found.board_owner or found.signer

@@ -67,7 +67,7 @@ class Roster:
 
     @property
     def code_columns(self) -> dict[int, int]:
-        """Each column that may hold the codes, with its heading's place in _HEADINGS."""
+        """The rank of each column that may hold the codes, by its index. The likeliest is 0."""
         return {n: rank for n, rank in enumerate(map(_rank, self.headings)) if rank is not None}
 
 
@@ -131,7 +131,10 @@ def _word(cell: str) -> str:
 
 
 def _header(roster: Roster) -> int | None:
-    """The early row with the most known headings. In a tie, the one that a blank row sets off."""
+    """The index of the row of headings, or None if the list has none.
+
+    Of the first rows, it has the most known headings, then a blank row above, then the best rank.
+    """
     rows = roster.rows
     scores: dict[int, tuple[int, bool, int]] = {}
     for index, (line, cells) in enumerate(rows[:HEADER_ROWS]):
@@ -183,7 +186,7 @@ def _find_column(roster: Roster, heading: str) -> None:
 
 
 def _guess_column(roster: Roster) -> None:
-    """Take the likeliest heading that has anything under it, and that leaves nobody out."""
+    """Set `header` and `column`: the best-ranked heading among the columns that are fullest."""
     roster.header = _header(roster)
     if roster.header is None:
         roster.rows = _one_to_a_row(roster.rows)
@@ -206,7 +209,7 @@ def _guess_column(roster: Roster) -> None:
 
 
 def _fullest(ranks: dict[int, int], rows: list[Row]) -> dict[int, int]:
-    """Those of these columns that tell the most students apart."""
+    """The entries of `ranks` for the columns with the most different cells."""
     rows = [row for row in rows if not is_platforms_own(row.cells)]
     counts = {n: len({row.cell(n) for row in rows} - {""}) for n in ranks}
     return {n: rank for n, rank in ranks.items() if counts[n] == max(counts.values())}
@@ -228,7 +231,7 @@ def _shown(cells: list[str]) -> str:
 
 
 def _titles(roster: Roster, is_guessed: bool) -> int:
-    """How many rows open a list without a known heading, and can hardly be students."""
+    """How many rows to skip at the top of a list with no known heading, as titles."""
     codes = [row.cell(roster.column) for row in roster.rows]
     # Above a single column, the one row of several cells is a title with a comma in it.
     has_comma = is_guessed and sum(map(_is_wide, roster.rows)) == 1

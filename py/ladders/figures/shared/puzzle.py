@@ -91,9 +91,9 @@ class BestBoardFigure(PuzzleFigure):
 
     board: str = view("course", "The board", choices=("course", "gamble", "yours", "page"))
     placement: str = view("", "The reader’s board")
-    """What `sent` holds, while that is the board on show."""
+    """A copy of `sent` while that board is on show, so that links carry it only then."""
     sent: str = ""
-    """The reader's latest find, as `find_to_query` writes it."""
+    """The best board of the reader's latest search, as `find_to_query` writes it."""
 
     @property
     def boards(self) -> dict[str, str]:
@@ -103,7 +103,7 @@ class BestBoardFigure(PuzzleFigure):
 
     @property
     def chosen(self) -> str:
-        """The stored board stands in for one that a link asks for and does not hold."""
+        """The key in `boards` of the one on show: "course" if a link says "yours" but has none."""
         return "course" if self.board == "yours" and not self.placement else self.board
 
     @property

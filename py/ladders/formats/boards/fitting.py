@@ -1,4 +1,8 @@
-"""The one rule: what does not fit the shape of the rest is reported, and never becomes a jump."""
+"""Tells a file's jumps from its other pairs of numbers, such as a date in its title.
+
+The statements vote on how a jump is written (3-22, 3 to 22, …). One that is written otherwise is
+reported, and never becomes a jump.
+"""
 
 import re
 from collections import Counter
@@ -35,13 +39,16 @@ def accepted_jumps(statements: list[Statement], found: Findings) -> list[Mention
 
 
 def _without_record_of_play(statements: list[Statement]) -> list[Statement]:
-    """Beside jumps that are named as such, a list called "moves" tells how some game went."""
+    """Drop a list called "moves" if another names jumps, since it then records a game."""
     others = [said for said in statements if not re.fullmatch(r"(?i)\W*moves\W*", said.lead)]
     return others if any(label(said.lead).names_jumps for said in others) else statements
 
 
 def _alike(statements: list[Statement]) -> list[Statement]:
-    """Those that name jumps or have the usual shape, and the lines that run on from them."""
+    """The statements that win the vote, in which each jump votes for its statement's shape.
+
+    A shape also wins if it is used to name jumps, and so do the lines that continue a list.
+    """
     ours = [said for said in statements if said.subject != "other"]
     named = {said.shape for said in ours if said.subject == "jumps"}
     votes = Counter(said.shape for said in ours for _ in said.mentions)
@@ -73,7 +80,7 @@ def _alike(statements: list[Statement]) -> list[Statement]:
 
 
 def _doubt_the_odd_one(statements: list[Statement]) -> None:
-    """Beside plain jumps, one in words of its own may be an aside, such as "Fall 24-25"."""
+    """Warn if just one jump has unknown words before it: "Fall 24-25" may be a title."""
     is_bare = sum(said.is_worded for said in statements) == 1 and len(statements) > 2
     odd = [
         said
@@ -102,7 +109,7 @@ def _under_another_name(statements: list[Statement]) -> list[Statement]:
 
 
 def _without_bounds(statements: list[Statement], found: Findings) -> list[Statement]:
-    """Beside other jumps, a single "start: 1, end: 64" speaks of the board."""
+    """Take a lone "start: 1, end: 64" among other jumps for the board's start and size."""
     bounds = [said for said in statements if re.match(r"(?i)\W*start", said.lead) and said.mentions]
     if [len(said.mentions) for said in bounds] == [1] and len(statements) > 1:
         (start, size), kind, line = bounds[0].mentions[0]
@@ -115,7 +122,10 @@ def _without_bounds(statements: list[Statement], found: Findings) -> list[Statem
 
 
 def _check_bare_rows(statements: list[Statement], found: Findings) -> None:
-    """Rows that only their order explains must agree with one another."""
+    """Refuse unlabelled rows that could be read two ways.
+
+    Of three numbers, the first must count the rows. Two flat lists could be starts and their ends.
+    """
     row_numbers, flat_kinds = {-1, 0}, set()
     for said in statements:
         shown = quoted(said.text.strip())
@@ -135,7 +145,7 @@ def _check_bare_rows(statements: list[Statement], found: Findings) -> None:
 
 
 def _with_signed_moves(statements: list[Statement]) -> list[Mention]:
-    """Where every line has a sign, -26 is a move, as +19 is."""
+    """The jumps. If every line has a sign and some have +, read "47 -26" as 47 to 21."""
     mentions = [mention for said in statements for mention in said.mentions]
     signs = ["".join(re.findall(r"[ ,:;\t]([+-])\d", said.text)) for said in statements]
     if not all(signs) or "+" not in "".join(signs):
@@ -144,7 +154,7 @@ def _with_signed_moves(statements: list[Statement]) -> list[Mention]:
 
 
 def _without_plain_squares(mentions: list[Mention], found: Findings) -> list[Mention]:
-    """In a list of every square, most lead to themselves, or else all of those to 0 or to -1."""
+    """From a list of every square, drop those with no jump: they lead to themselves, 0 or -1."""
     if not lists_every_square([str(mention.jump.start) for mention in mentions]):
         return mentions
     ((commonest, count),) = Counter(mention.jump.end for mention in mentions).most_common(1)

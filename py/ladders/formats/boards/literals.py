@@ -29,12 +29,15 @@ _ID = re.compile("id|index|number|square|space|cell|tile|pos(?:ition)?", re.IGNO
 
 @dataclass
 class Bracket:
+    """One node of a literal's tree: a pair of brackets, and what stands between them."""
+
     key: str
-    """With the name of its function, if it has one, as in "ladders dict"."""
+    """The words before it: "ladders dict" for `ladders = dict(…)`."""
     mark: str
+    """The opening bracket, or "" for the root."""
     line: int
     values: list[tuple[str, Written]] = field(default_factory=list)
-    """Each with its key."""
+    """Its plain values, each after its key, which is "" in a list."""
     brackets: list["Bracket"] = field(default_factory=list)
 
 
@@ -46,7 +49,10 @@ class Record(NamedTuple):
 
 
 def parse(text: str, position: int, line: int) -> tuple[Bracket, int]:
-    """All from here to the end of the line on which the brackets close, and that line's number."""
+    """The tree of the literal that starts at `position` on `line`, and the number of its last line.
+
+    It reads on to the first line end at which every bracket is closed.
+    """
     stack, key, value = [Bracket("", "", line)], "", ""
     for token in _TOKEN.finditer(text, position):
         kind, mark, top = token.lastgroup, token[0], stack[-1]
@@ -79,7 +85,7 @@ def parse(text: str, position: int, line: int) -> tuple[Bracket, int]:
 
 
 def _is_in_a_sentence(before: str, mark: re.Match[str]) -> bool:
-    """Whether words run on around it, as in "start=3 end=22" or "Ladder: from 3"."""
+    """Whether this = or : is prose, and follows no key, as in "start=3 end=22"."""
     after = mark.string[mark.end() : mark.end() + 200]
     runs_on = re.match(r" *+(?:[a-z]++|\d++ [^\d\s,#]++) \d", after)
     return bool(runs_on or re.search(r"\b\d++\W++\w", before))
@@ -92,7 +98,10 @@ def _is_free_text(key: str, string: str) -> bool:
 
 
 def unfold(outer: Bracket, name: str = "") -> Iterator[Written | Column | Record]:
-    """What the contents of a bracket say. `name` is the nearest key that tells what they are."""
+    """Flatten a tree into lines such as "ladders: 3 -> 22", columns of squares, and records.
+
+    `name` is the nearest enclosing key that says what the values are, such as "ladders".
+    """
     if bare := [value for key, value in outer.values if not key]:
         rows = groupby(bare, lambda value: value.line)
         text = "; ".join(", ".join(value.text for value in row) for _, row in rows)
@@ -118,7 +127,7 @@ def unfold(outer: Bracket, name: str = "") -> Iterator[Written | Column | Record
         elif label(inner.key).role and is_vector:
             if any(keys) and inner.mark != "{":
                 raise error_at(inner.line, f"List the squares one by one, in {quoted(inner.key)}.")
-            # pandas numbers the cells of a column. But ends with no starts beside them are a map.
+            # Beside a column of starts, keys are pandas' row numbers. Alone, they are the starts.
             if any(keys) and not any(label(other.key).side < 0 for other in outer.brackets):
                 yield from unfold(inner, "jumps")
             else:
@@ -133,7 +142,7 @@ def unfold(outer: Bracket, name: str = "") -> Iterator[Written | Column | Record
 
 
 def _by_square(records: list[Bracket]) -> list[Written]:
-    """With a record for each square: the size, and each jump, under "to", "snake" or the like."""
+    """Lines for the size and the jumps, if there is a record such as {id: 3, to: 22} per square."""
     ids = [cell for each in records for key, cell in each.values if _ID.fullmatch(key)]
     if len(ids) != len(records) or not lists_every_square([cell.text for cell in ids]):
         return []
@@ -170,7 +179,7 @@ def _fields(record: Bracket, is_listed: bool) -> list[Column]:
 
 
 def _table(outer: Bracket) -> list[Column]:
-    """A list of names, such as pandas' "columns", heads the lists of numbers beside it."""
+    """The columns of a table such as {columns: ["from", "to"], data: [[3, 22]]}, or else none."""
     for header in outer.brackets:
         words = [cell.text for key, cell in header.values if not key and cell.text[:1].isalpha()]
         are_names = len(words) == len(header.values) and not re.search(r"\b\d", " ".join(words))
@@ -185,7 +194,10 @@ def _table(outer: Bracket) -> list[Column]:
 
 
 def _inner_name(outer: str, key: str) -> str:
-    """A key takes over from the outer one if it says anything. A role keeps the outer kind."""
+    """The name for the values under `key`: "ladder from" for "from" within "ladders".
+
+    A key that names a rule, jumps or something else stands alone, and an unknown one is ignored.
+    """
     if rule_named(key) or label(key).names_jumps or label(key).is_foreign:
         return key
     return f"{label(outer).kind} {key}".strip() if label(key).role else outer
