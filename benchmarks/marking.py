@@ -16,7 +16,7 @@ from ladders.game.students import student_game
 from support.hand_ins import hand_in, rows_of
 
 ROOT = Path(__file__).parents[1]
-RELEASE = "269299b"
+RELEASE = "720d2c8"
 TARGET_SECONDS = 10
 RUNS = 3
 SALT = "spring"

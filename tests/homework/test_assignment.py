@@ -141,6 +141,7 @@ def test_work_on_another_game_is_offered_its_points_and_displaces_nothing(
     result = marked(tmp_path, [other], salt=marking)
     (warning,) = result.warnings
     assert (result.students[0].score, cause in warning, "2 of 2" in warning) == (None, True, True)
+    assert "got no mark" in result.summary
     poor = from_the_page(COURSE, marking, "ab123").replace('"100"', '"99"')
     assert marked(tmp_path, [poor, other], salt=marking).students[0].score == 1
 

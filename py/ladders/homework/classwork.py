@@ -79,6 +79,8 @@ def mark_class(
         warnings += filled.kept
     if left := round(homework.by_hand * scale, 2):
         summary.append(f"Of each {full:g} points, {left:g} are left to give by hand.")
+    if withheld := sum(bool(each.marks and each.marks.withheld) for each in students):
+        summary.append(f"{counted(withheld, 'student')} answered something else, and got no mark.")
     if unread := _unread(students):
         summary.append(f"{counted(len(unread), 'answer')} could not be read.")
     warnings += dict.fromkeys(doubt for student in students for doubt in student.doubts)

@@ -103,7 +103,8 @@ class Column:
                 if not _is_same(old, value):
                     if stays and not _NO_MARK_YET.fullmatch(old):
                         where = f"{student.label}: {quoted(headings[column])}"
-                        kept.append(f"{where} keeps {quoted(old)}, in place of {quoted(value)}.")
+                        ours = "our feedback" if isinstance(value, str) else f"{value:g}"
+                        kept.append(f"{where} keeps {quoted(old)}, in place of {ours}.")
                         break  # Our feedback would not fit another mark.
                     changes[row.line, column] = value
                 marks += column == self.index
