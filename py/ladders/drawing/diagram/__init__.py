@@ -17,6 +17,7 @@ from ladders.drawing.diagram.routes import Routes, route
 from ladders.drawing.layout import Point
 
 MOST_STATES = 12
+"""With more, a matrix is easier to read as a heat map."""
 MOST_LABELS = 36
 MOST_UNCLEAR = 2
 LONGEST_LINE = 10
@@ -38,6 +39,11 @@ class Edge(NamedTuple):
     def weight(self) -> float:
         """The width of its arrow."""
         return round(1 + 1.6 * self.chance, 1)
+
+    @property
+    def opacity(self) -> float:
+        """Of its arrow, if that has no label."""
+        return round(0.18 + 0.7 * self.chance, 2)
 
 
 class Arrow(NamedTuple):
@@ -115,6 +121,18 @@ class Diagram:
     def is_crowded(self) -> bool:
         return len(self._labels) < len(self.edges)
 
+    @property
+    def remark(self) -> str:
+        """A sentence about the arrows that have no label, if there are any."""
+        bare = [edge for index, edge in enumerate(self.edges) if index not in self._labels]
+        if not bare:
+            return ""
+        if len({edge.text for edge in bare}) == 1:
+            return f"Each arrow without a label has chance {bare[0].text}."
+        if all(map(self._is_faint, bare)):
+            return f"Arrows with a chance under 1/{len(self.names)} have no label."
+        return f"Only arrows from {self.names[self.chosen]} have labels; thicker ones are likelier."
+
     @cached_property
     def box(self) -> Box:
         """The least that holds it all, with a margin."""
@@ -151,14 +169,20 @@ class Diagram:
 
     @cached_property
     def _labels(self) -> dict[int, Label]:
-        """By edge: all the labels if they can be read, or else those of the chosen state."""
+        """By edge: all if they can be read, or all but the faint, or else the chosen state's."""
         every = list(range(len(self.edges)))
-        if len(every) <= MOST_LABELS:
-            labels = self._labels_for(every)
-            unclear = sum(not label.is_clear for label in labels.values())
-            if len(labels) == len(every) and unclear <= MOST_UNCLEAR:
-                return labels
+        strong = [index for index in every if not self._is_faint(self.edges[index])]
+        for edges in (every, strong) if strong != every else (every,):
+            if len(edges) <= MOST_LABELS:
+                labels = self._labels_for(edges)
+                unclear = sum(not label.is_clear for label in labels.values())
+                if len(labels) == len(edges) and unclear <= MOST_UNCLEAR:
+                    return labels
         return self._labels_for([i for i in every if self.edges[i].start == self.chosen])
+
+    def _is_faint(self, edge: Edge) -> bool:
+        """Whether it is less likely than a jump to any state at random."""
+        return edge.chance * len(self.names) < 1 - 1e-9
 
     def _labels_for(self, edges: list[int]) -> dict[int, Label]:
         texts = [self.edges[index].text for index in edges]

@@ -36,7 +36,7 @@ def arrange(count: int, pairs: Pairs) -> Places:
         return _circle(np.where(is_far_side, -steps[0], steps[0]).astype(np.intp) % count, count)
     circle = _circle(np.arange(count), count)
     goes_round = all(joined[state - 1, state] for state in range(count))
-    if goes_round or joined.sum() > 4.5 * count:
+    if goes_round or joined.sum() > 4.5 * count or count > len(GRID):
         return circle
     relaxed = _spaced(_relax(_scattered(count), steps, rounds=20))
     orders = np.angle(relaxed).argsort().argsort()

@@ -228,7 +228,7 @@ class AnyChain(Figure):
 def _solved(matrix: str, start: str) -> Context:
     """All that stays the same while the crowd moves."""
     chain = chain_in(matrix, start)
-    texts = entries(chain, [row[1:] for row in as_table(matrix)])
+    texts = entries(chain, matrix)
     drawn = {"entries": texts, "drawn": diagram_of(chain, texts), "closed": marked_states(chain)}
     try:
         return drawn | {

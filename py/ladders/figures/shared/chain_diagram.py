@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
+from markupsafe import Markup
 
 from ladders.drawing.diagram import MOST_STATES, Diagram, Edge
 from ladders.drawing.numbers import rough
+from ladders.errors import GameError, quoted
+from ladders.figures.shared.chain_table import MOST_TYPED, as_table, chain_in
 from ladders.figures.shared.state_diagram import NINE_SQUARES
 from ladders.markov.chain import Chain
 from ladders.markov.chances import as_fraction
@@ -15,13 +18,15 @@ from ladders.page.templating import render
 LONGEST_CHANCE = 5
 
 
-def entries(chain: Chain, typed: Sequence[Sequence[str]] = ()) -> list[list[str]]:
-    """The matrix in a few letters each, as it was `typed` where that is short. Zeros are blank."""
-    rows = chain.P.tolist()
+def entries(chain: Chain, matrix: str = "") -> list[list[str]]:
+    """P in a few letters each, as its `matrix` was typed where that is short. Zeros are blank."""
+    rows, typed = chain.P.tolist(), [row[1:] for row in as_table(matrix)]
     if not typed:
         typed = [[f"{chance:.12g}" for chance in row] for row in rows]
         if any(len(text) > LONGEST_CHANCE for row in typed for text in row):
-            typed = [[str(as_fraction(chance)) for chance in row] for row in rows]
+            fractions = [[str(as_fraction(chance)) for chance in row] for row in rows]
+            are_short = all(len(text) <= LONGEST_CHANCE for row in fractions for text in row)
+            typed = fractions if are_short else typed
     return [list(map(_entry, row, texts)) for row, texts in zip(rows, typed, strict=True)]
 
 
@@ -31,7 +36,7 @@ def _entry(chance: float, typed: str) -> str:
     text = typed.strip()
     if len(text) <= LONGEST_CHANCE:
         return text
-    return ">0.99" if 0.995 <= chance < 1 else rough(chance)
+    return ">0.99" if 0.995 <= chance < 1 else rough(chance, 3 if chance >= 0.1 else 2)
 
 
 def diagram_of(chain: Chain, texts: Sequence[Sequence[str]]) -> Diagram:
@@ -49,6 +54,26 @@ def diagram_of(chain: Chain, texts: Sequence[Sequence[str]]) -> Diagram:
         nine.given if names == nine.names else (),
         chain.start if chain.has_start else 0,
     )
+
+
+def chapter_diagram(subject: Chain | str) -> Markup:
+    """The diagram of a chain, or of its matrix as a link holds it. It gives away no answer."""
+    if not isinstance(subject, Chain | str):
+        raise GameError(f"A diagram needs a chain, or a matrix as text, not {quoted(subject)}.")
+    chain = chain_in(subject) if isinstance(subject, str) else subject
+    if len(chain.states) > MOST_TYPED:
+        raise GameError(
+            f"A diagram has up to {MOST_TYPED} states, and this chain has {len(chain.states):,}. "
+            'Show it with figure("any-chain", of=…).'
+        )
+    texts = entries(chain, subject if isinstance(subject, str) else "")
+    drawn = diagram_of(chain, texts)
+    says = [
+        f"From {name}: "
+        + ", ".join(f"{p} to {end}" for end, p in zip(drawn.names, row, strict=True) if p)
+        for name, row in zip(drawn.names, texts, strict=True)
+    ]
+    return render("diagram.html", drawn=drawn, says=says)
 
 
 def lone_diagram(chain: Chain) -> str:

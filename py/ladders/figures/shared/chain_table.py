@@ -7,7 +7,6 @@ from fractions import Fraction
 from functools import lru_cache
 from urllib.parse import quote, unquote
 
-from ladders.drawing.diagram import MOST_STATES
 from ladders.errors import GameError, quoted
 from ladders.formats.chains import read_chance
 from ladders.markov.chain import Chain
@@ -18,10 +17,12 @@ from ladders.words import counted
 Table = list[list[str]]
 """Each row is a state's name, and then its chances."""
 
+MOST_TYPED = 24
+"""Of states."""
 MOST_LETTERS = 40
 """Of a name or a chance."""
 TOO_LARGE = (
-    f"This figure draws up to {MOST_STATES} states. "
+    f"This figure takes a matrix of up to {MOST_TYPED} states. "
     "For a larger chain, use read_chain or matrix_chain in the console."
 )
 
@@ -40,7 +41,7 @@ def as_table(text: str) -> Table:
 
 def table_of(chain: Chain, *, decimals: bool = False) -> Table:
     """A chain's matrix in fractions, or with `decimals` wherever those are exact."""
-    if len(chain.states) > MOST_STATES:
+    if len(chain.states) > MOST_TYPED:
         raise GameError(f"That matrix has {len(chain.states):,} states. {TOO_LARGE}")
     return [
         [str(state), *(_cell(chance, decimals) for chance in row)]
@@ -98,7 +99,7 @@ def _chance(cell: str) -> float:
 @lru_cache(maxsize=8)
 def chain_in(text: str, start: str = "") -> Chain:
     """The chain that a link holds, or a GameError that says which row is wrong."""
-    if text.strip("; ").count(";") >= MOST_STATES:
+    if text.strip("; ").count(";") >= MOST_TYPED:
         raise GameError(TOO_LARGE)
     if not (table := as_table(text)):
         raise GameError("A matrix has a row for each state, as in sun,0.9,0.1;rain,1/2,1/2.")

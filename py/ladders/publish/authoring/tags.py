@@ -9,8 +9,7 @@ from jinja2 import TemplateError
 from markupsafe import Markup
 
 from ladders.errors import GameError, quoted
-from ladders.figures.shared.chain_diagram import diagram_of, entries
-from ladders.figures.shared.chain_table import as_table, chain_in
+from ladders.figures.shared.chain_diagram import chapter_diagram
 from ladders.game.settings import Settings
 from ladders.page import registry
 from ladders.page.figure import Memory
@@ -67,7 +66,7 @@ class Tags:
         fixed = {"figure": self.figure, "guess": self.guess, "question": self.question}
         try:
             html = passages.write(
-                source, settings, **fixed, diagram=_diagram, source=_source, of=of
+                source, settings, **fixed, diagram=chapter_diagram, source=_source, of=of
             )
         except GameError:
             raise
@@ -112,21 +111,6 @@ class Tags:
         except Exception as fault:  # Not the chapter's mistake, and its author needs a traceback.
             raise RuntimeError(f"The figure {quoted(name)} has a fault, shown above.") from fault
         return self.views[name]
-
-
-def _diagram(matrix: str) -> Markup:
-    """A chain's state diagram, drawn once by the build. It gives away no class and no answer."""
-    chain = chain_in(str(matrix))
-    texts = entries(chain, [row[1:] for row in as_table(matrix)])
-    drawn = diagram_of(chain, texts)
-    if drawn.is_crowded:
-        raise GameError("This chain has too many arrows to label. Give its matrix as a formula.")
-    says = [
-        f"From {name}: "
-        + ", ".join(f"{p} to {end}" for end, p in zip(drawn.names, row, strict=True) if p)
-        for name, row in zip(drawn.names, texts, strict=True)
-    ]
-    return render("diagram.html", drawn=drawn, says=says)
 
 
 def _source(*names: str) -> Markup:
