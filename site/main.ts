@@ -1,7 +1,7 @@
 import { watchAnyChain } from "./figures/any-chain/any-chain";
 import { watchChallenge } from "./figures/challenge/challenge";
 import { watchConsole } from "./figures/console/console";
-import { watchEditor } from "./figures/editor/editor";
+import { watchEditors } from "./figures/editor/editor";
 import { watchMaps } from "./figures/landscape/map";
 import { watchMatrix } from "./figures/matrix/matrix";
 import { watchPlay } from "./figures/play/play";
@@ -17,7 +17,7 @@ start(
   watchSmallChain,
   watchMatrix,
   watchWorth,
-  watchEditor,
+  watchEditors,
   watchAnyChain,
   watchMaps,
   watchSearch,

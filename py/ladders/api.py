@@ -36,6 +36,7 @@ with suppress(ModuleNotFoundError):  # The student edition has no answers.
     from ladders.markov.fitting import fit_chain as fit_chain
     from ladders.markov.matrix import matrix_chain as matrix_chain
     from ladders.markov.metropolis import metropolis_chain as metropolis_chain
+    from ladders.prose.models import parameter as parameter
     from ladders.search.result import find_board as find_board
 
 del suppress

@@ -9,16 +9,17 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from markupsafe import escape
+from markupsafe import Markup
 
+from ladders import book
 from ladders.errors import GameError
+from ladders.game.parameters import PARAMETERS
 from ladders.game.presets import PRESETS
 from ladders.game.settings import Settings
 from ladders.game.transitions import transition_matrix
 from ladders.page import registry, standalone
 from ladders.page.fields import view_of, work_of
 from ladders.page.figure import Download, Figure
-from ladders.prose import passages
 
 Query = Mapping[str, str]
 Reply = dict[str, Any]
@@ -43,7 +44,8 @@ def check() -> Reply:
 def change(query: Query, values: Query) -> Reply:
     """Change the page's settings, or say why not and whether more typing could mend that."""
     try:
-        return {"query": _changed(tuple(query.items()), tuple(values.items())), "error": ""}
+        game = _changed(tuple(query.items()), tuple(values.items()))
+        return {"query": {**game, **book.current().parameters(query, values)}, "error": ""}
     except GameError as refusal:
         return {"query": query, "error": str(refusal), "unfinished": _is_unfinished(query, values)}
 
@@ -62,19 +64,29 @@ def draw(
     """
     if values:
         query = change(query, values)["query"]
-    figure, error = registry.create(view, _settings(query), memory), ""
-    forgot = query != drawn_for and _follow(figure, _settings(drawn_for))
+    chapters, settings = book.current(), _settings(query)
+    entry = chapters.entry(view)
+    try:
+        if not entry.kind:
+            return {"html": chapters.write(entry, settings, query), "query": query}
+        figure, error = chapters.figure(view, settings, query, memory), ""
+    except GameError as limit:
+        refusal = Markup('<span class="refusal">{}</span>').format(limit)
+        return {"html": refusal, "memory": memory | {"running": False}, "query": query}
+    forgot = _moved(entry, query, drawn_for) and _follow(figure, _settings(drawn_for))
     for event in events:
         settings, before = figure.settings, deepcopy(figure.memory)
         try:
-            _apply(view, figure, event)
-        except GameError as refusal:
-            figure = registry.create(view, settings, before | {"running": False})
-            error = str(refusal)
+            _apply(entry.kind, figure, event)
+        except GameError as refused:
+            figure = registry.create(
+                entry.kind, settings, before | {"running": False}, figure.placing
+            )
+            error = str(refused)
     return {
-        "html": registry.draw(view, figure, error).html,
+        "html": registry.draw(entry.kind, figure, error).html,
         "memory": figure.memory,
-        "query": figure.settings.to_query(),
+        "query": figure.settings.to_query() | chapters.parameters(query),
         "view": view_of(figure),
         "forgot": forgot,
         "pace": figure.pace,
@@ -82,14 +94,6 @@ def draw(
         "announcement": error or figure.announcement,
         "download": figure.download and _named(figure.download, figure)._asdict(),
     }
-
-
-def write(source: str, query: Query) -> Reply:
-    """Render a passage of prose."""
-    try:
-        return {"html": passages.write(source, _settings(query))}
-    except GameError as limit:
-        return {"html": escape(limit)}
 
 
 def search(problem: str, run: str) -> Reply:
@@ -101,11 +105,17 @@ def search(problem: str, run: str) -> Reply:
 
 def _is_unfinished(query: Query, values: Query) -> bool:
     """Whether refused values, such as "2d", are how good ones begin. No number begins with 0."""
-    for digits in ("1", "11"):
+    for digits in ("1", "11") if values.keys() <= PARAMETERS.keys() else ():
         with suppress(GameError):
             _settings(query).changed({name: text + digits for name, text in values.items()})
             return "0" not in values.values()
     return False
+
+
+def _moved(entry: book.Entry, query: Query, earlier: Query) -> bool:
+    """Whether the game has changed, or a parameter of the view's own chapter."""
+    before, after = (book.current().run(entry.chapter, each).chosen for each in (earlier, query))
+    return before != after or _settings(query) != _settings(earlier)
 
 
 def _follow(figure: Figure, previous: Settings) -> bool:
@@ -153,5 +163,4 @@ TASKS: dict[str, Callable[..., Reply]] = {
     "change": change,
     "draw": draw,
     "search": search,
-    "write": write,
 }

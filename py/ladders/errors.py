@@ -15,6 +15,10 @@ class GameError(ValueError):
         """The square at fault, where a caller needs it to point to a line of a file."""
 
 
+class PlacedError(GameError):
+    """A mistake in an author's file, whose message begins with the file and the line."""
+
+
 def quoted(value: object) -> str:
     """A value as a message shows it: in quotes, and short enough to read."""
     text = str(value)

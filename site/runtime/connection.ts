@@ -12,7 +12,7 @@ const PATIENCE = 45_000;
 /** The same for starting Python once its files are here, which only the processor can hurry. */
 const STARTING_PATIENCE = 300_000;
 
-const FOR_FIGURES: ArchiveName[] = ["engine", "python", "numpy", "ladders"];
+const FOR_FIGURES: ArchiveName[] = ["engine", "python", "numpy", "ladders", "book"];
 const FOR_CONSOLE: ArchiveName[] = [...FOR_FIGURES, "library", "extensions", "source"];
 
 export class Crash extends Failure {}

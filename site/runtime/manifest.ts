@@ -5,6 +5,7 @@ export type ArchiveName =
   | "python"
   | "numpy"
   | "ladders"
+  | "book"
   | "decoder"
   | "library"
   | "extensions"

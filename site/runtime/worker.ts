@@ -75,8 +75,8 @@ async function start(supply: Supplier, full: boolean): Promise<void> {
   const restoreFetch = standInForHost(supply("engine"));
   const early = full ? unpack("library", "python") : unpack("python");
   const late = full
-    ? unpack("source", "extensions", "numpy", "ladders")
-    : unpack("numpy", "ladders");
+    ? unpack("source", "extensions", "numpy", "ladders", "book")
+    : unpack("numpy", "ladders", "book");
 
   const loading = loadPyodide({
     indexURL: HERE,

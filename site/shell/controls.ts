@@ -19,7 +19,8 @@ export function watchControls(page: Page): void {
   });
   on<"input", HTMLInputElement>("input", `:is(input, select, textarea)${BOUND}`, (input) => {
     if (input.type === "file" || (input.matches(FIELD) && isCleared(input))) return;
-    page.use(input, input.type === "checkbox" ? input.checked : input.value);
+    const listed = valuesOf(input)?.[Number(input.value)];
+    page.use(input, input.type === "checkbox" ? input.checked : (listed ?? input.value));
   });
   on("toggle", "details[open]", (details) => findAll("[data-key]", details).forEach(fill));
   on<"toggle", HTMLDetailsElement>("toggle", `details${BOUND}`, (details, event) => {
@@ -58,6 +59,11 @@ function watchTyping(page: Page): void {
   });
 }
 
+/** A parameter's slider runs over the places in a list. */
+function valuesOf(input: HTMLElement): string[] | undefined {
+  return input.dataset.values?.split(" ");
+}
+
 function isCleared(input: HTMLInputElement): boolean {
   return input.matches("[data-setting], [data-low], [type=number]") && input.value.trim() === "";
 }
@@ -82,7 +88,7 @@ function show(input: HTMLInputElement, value: string): boolean {
   const before = [input.value, input.checked].join();
   if (input.type === "checkbox") input.checked = value === "1";
   else if (input.type === "radio") input.checked = value === input.value;
-  else input.value = input.defaultValue = value;
+  else input.value = input.defaultValue = String(valuesOf(input)?.indexOf(value) ?? value);
   return before !== [input.value, input.checked].join();
 }
 

@@ -1,7 +1,7 @@
 import { find, on } from "./dom";
 import { offerText } from "./downloads";
 import { framed, isEmbed, reportHeight, trackVisiblePart } from "./frame";
-import { readLink, searchFor } from "./link";
+import { linkFormat, readLink, searchFor } from "./link";
 import { publicAddress } from "./links";
 import type { Page } from "./page";
 
@@ -24,16 +24,16 @@ export function watchEmbeds(page: Page): void {
 }
 
 function offerSnippet(page: Page, button: HTMLElement): void {
-  const { embed: name = "", title = "", link: own } = button.dataset;
-  const view = page.view(name);
+  const { title = "", link: own } = button.dataset;
+  const view = page.viewAround(button);
   if (!view) return;
   const settings = view.followed(page.wanted);
   const link = own ? readLink(own) : { ...settings, ...view.linkFor(settings, true) };
-  const address = publicAddress(`embed/${name}.html${searchFor(link)}`);
+  const address = publicAddress(`embed/${view.name}.html${searchFor(link)}`);
   const height = view.element.offsetHeight + SURROUND_PX;
   const attributes = {
     src: address.href,
-    title: `Chutes and Ladders: ${title}`,
+    title: linkFormat.defaultBoard ? `Chutes and Ladders: ${title}` : title,
     width: "100%",
     height: String(Math.ceil(height / 10) * 10),
     style: `max-width: ${WIDEST_PX}px; border: 0`,

@@ -14,6 +14,9 @@ interface LinkFormat {
   ofBoard: string[];
   /** What each preset implies for every setting but its jumps. */
   presets: Record<string, Query>;
+  /** The parameters of the chapters' models, as CHAPTER.NAME. */
+  defaults: Query;
+  /** Empty in an edition with no board. */
   defaultBoard: string;
   /** The edition's, if each student's code is to give a board. */
   salt: string;
@@ -36,7 +39,7 @@ export interface Home {
 /** A student edition makes it the student's. */
 export const home: Home = { game: builtFor, search: "", carried: {} };
 
-const { names, words, ofBoard, presets, defaultBoard } = linkFormat;
+const { names, words, ofBoard, presets, defaults, defaultBoard } = linkFormat;
 
 export function only(query: Query, isKept: (name: string) => boolean): Query {
   return Object.fromEntries(Object.entries(query).filter(([name]) => isKept(name)));
@@ -52,7 +55,7 @@ export function readLink(search: string): Query {
 
 /** Settings that name their board, so that they open the same game in any edition. */
 function withBoard(query: Query): Query {
-  return { board: defaultBoard, ...query };
+  return defaultBoard ? { board: defaultBoard, ...query } : query;
 }
 
 export function searchFor(link: Query): string {
@@ -63,6 +66,11 @@ export function settingsIn(link: Query): Query {
   return only(link, (name) => names.includes(name));
 }
 
+/** Settings, less the parameters of every chapter but one. */
+export function inChapter(query: Query, chapter = ""): Query {
+  return only(query, (name) => !(name in defaults) || name.startsWith(`${chapter}.`));
+}
+
 /** A link that names a board is a whole game. Any other changes the edition's. */
 export function gameIn(link: Query): Query {
   return { ...("board" in link ? {} : home.game), ...settingsIn(link) };
@@ -70,7 +78,9 @@ export function gameIn(link: Query): Query {
 
 /** The fields that a link gives one figure, as FIGURE.FIELD. */
 export function viewIn(link: Query, figure: string): Query {
-  const own = Object.entries(only(link, (name) => name.startsWith(`${figure}.`)));
+  const own = Object.entries(
+    only(link, (name) => name.startsWith(`${figure}.`) && !(name in defaults)),
+  );
   return Object.fromEntries(own.map(([name, text]) => [name.slice(figure.length + 1), text]));
 }
 
@@ -81,7 +91,7 @@ export function changed(query: Query, values: Query): Query {
 
 /** Settings, with all that their preset implies. */
 export function spelledOut(query: Query): Query {
-  return { ...presets[query.board ?? defaultBoard], ...withBoard(query) };
+  return { ...defaults, ...presets[query.board ?? defaultBoard], ...withBoard(query) };
 }
 
 /** Whether two settings have the same jumps and rules. Players are neither. */

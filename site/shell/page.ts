@@ -40,6 +40,10 @@ export class Page {
     return this.views.find((view) => view.name === name);
   }
 
+  figuresOf(kind: string): View[] {
+    return this.figures.filter(({ element }) => element.dataset.figure === kind);
+  }
+
   viewAround(element: Element): View | undefined {
     return this.views.find((view) => view.element.contains(element));
   }

@@ -76,7 +76,7 @@ export class Redrawer {
   }
 
   private lags(view: View): boolean {
-    return !sameQuery(view.drawnFor, this.query) || (view.needsRedraw && !this.changes.first);
+    return !view.shows(this.query) || (view.needsRedraw && !this.changes.first);
   }
 
   /** A change that undoes all earlier ones is put as a first change, which may be recorded. */

@@ -2,6 +2,7 @@
 
 import { find } from "./dom";
 import { isEmbed } from "./frame";
+import { linkFormat } from "./link";
 import type { Page } from "./page";
 import type { View } from "./view";
 
@@ -20,6 +21,7 @@ export function figureInSight({ figures }: Page): View | undefined {
 /** While the figure in sight plays another game than the page, name that in place of the bar's. */
 export function watchSight(page: Page): void {
   const show = () => {
+    if (!linkFormat.defaultBoard) return;
     const figure = figureInSight(page);
     const isSame = !isEmbed && figure?.ownGameIs(page.wanted);
     const [note, game] = [find(".bar .instead"), isSame ? "" : (figure?.ownGame ?? "")];

@@ -2,7 +2,9 @@ import { isEmbed } from "./frame";
 import {
   builtFor,
   changesGame,
+  inChapter,
   isSameGame,
+  linkFormat,
   only,
   type Query,
   readLink,
@@ -87,13 +89,21 @@ export class View {
     return board !== undefined && isSameGame(settings, { board });
   }
 
+  /** Whether it was drawn for these settings. Another chapter's parameters make no difference. */
+  shows(query: Query): boolean {
+    const { chapter } = this.element.dataset;
+    return sameQuery(inChapter(this.drawnFor, chapter), inChapter(query, chapter));
+  }
+
   /** The settings that reach it in a view; and for the rest, those that it was built for. */
   followed(settings: Query, { board }: Query = this.fields): Query {
-    if (board ? board === "page" : !this.ownGame) return settings;
-    const follows = this.body?.dataset.follows?.split(" ") ?? [];
+    const seen = inChapter(settings, this.element.dataset.chapter);
+    if (board ? board === "page" : !this.ownGame) return seen;
+    const own = this.body?.dataset.follows?.split(" ") ?? [];
+    const follows = [...own, ...Object.keys(linkFormat.defaults)];
     return {
       ...only(builtFor, (name) => !follows.includes(name)),
-      ...only(settings, (name) => follows.includes(name)),
+      ...only(seen, (name) => follows.includes(name)),
     };
   }
 
@@ -149,8 +159,6 @@ export class View {
   }
 
   request(query: Query, events: ViewEvent[]): object {
-    const { source } = this.element.dataset;
-    if (source !== undefined) return { task: "write", source, query };
     const { name: view, memoryFor: drawn_for } = this;
     // With no work to keep, a link's view is asked for afresh, which is how it was recorded.
     const memory = events[0]?.view && !this.isUsed ? this.firstMemory : this.memory;

@@ -67,7 +67,7 @@ def test_where_python_is_forbidden_one_change_works_and_a_second_is_seen_to_wait
         page.locator("[name=spinner]").fill("1")
         expect(live(page, "mean")).to_have_text("∞")
         page.keyboard.type("5")
-        expect(page.locator('[data-view=passage][aria-busy="true"]')).to_have_count(0)
+        expect(page.locator('.passage[aria-busy="true"]')).to_have_count(0)
         assert set(page.locator('[data-value="mean"]').all_text_contents()) == {"25.81"}
         expect(view(page, "spinner").locator(".rules")).to_contain_text("spinner 1–15")
         expect(view(page, "flow")).to_have_attribute(BUSY, "true")

@@ -9,10 +9,12 @@ import pytest
 
 import ladders
 from ladders import browser
+from ladders.book import opened
 from ladders.game.settings import Settings
 from ladders.page import registry, standalone
 from ladders.page.templating import TEMPLATES
 from support.awkward_games import AWKWARD
+from support.books import essay_book
 from support.charts import figure_for, words
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -117,6 +119,7 @@ def test_boards_and_games_draw_themselves_in_a_notebook():
 @pytest.mark.parametrize(
     "path", sorted((TEMPLATES / "figures/guess").iterdir()), ids=lambda p: p.stem
 )
-def test_a_guess_has_an_answer_for_whoever_makes_none(path):
-    markup = draw(f"guess/{path.stem}", Settings())["html"]
+def test_a_guess_has_an_answer_for_whoever_makes_none(site, path):
+    with opened(essay_book(site)):
+        markup = draw(f"guess/{path.stem}", Settings())["html"]
     assert re.search(r"Just tell me</summary><p>(?!\s*</p>)", markup)

@@ -6,10 +6,10 @@ from ladders.drawing.shading import shade
 from ladders.figures.mixing import SHARES
 from ladders.figures.shared.board_map import CELLS
 from ladders.page import registry
-from ladders.prose.named_facts import of
 from ladders.search.landscape.boards import BOARDS, INDEX
 from ladders.search.landscape.exact import boltzmann
 from ladders.search.landscape.walker import Walker
+from support.books import model_names
 from support.charts import figure_for, landmarks, words
 
 
@@ -64,6 +64,6 @@ def test_it_prints_the_mixing_time_of_the_text_once_the_slider_has_rested():
     figure.heat("0")
     assert "Mixing time …" in words("mixing", figure)
     figure.tick()
-    quoted = of("small").walker(0.05).mixing_time()
+    quoted = model_names("small")["walker"](0.05).mixing_time()
     assert f"Mixing time {quoted:,} steps" in words("mixing", figure)
     assert "Hitting time" not in words("mixing", figure)

@@ -2,7 +2,7 @@ import pytest
 
 from ladders import GameError, preset, read_chain
 from ladders.formats.text import decoded, encoding_of, text_of
-from ladders.publish.authoring.sources import read_text
+from ladders.prose.sources import read_text
 from support.commands import run
 from support.hand_ins import hand_in
 

@@ -21,7 +21,9 @@ def paragraphs(chapter):
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
 def test_a_paragraph_that_sets_up_a_fixed_game_names_its_spinner_and_finish(chapter):
-    fixed = [each for each in paragraphs(chapter) if re.search(r"classic|\w+ squares, a", each)]
+    fixed = [
+        each for each in paragraphs(chapter) if re.search(r"classic board|\w+ squares, a", each)
+    ]
     assert fixed
     for paragraph in fixed:
         assert re.search(r"(spinner of|two dice).* exact finish", paragraph), paragraph
@@ -34,7 +36,7 @@ def test_a_paragraph_that_sets_up_a_fixed_game_names_its_spinner_and_finish(chap
 )
 def test_never_and_may_never_are_kept_apart(chapter, game, said, unsaid):
     [verdict] = [each for each in paragraphs(chapter) if each.startswith("{% if")]
-    text = write(verdict, AWKWARD[game])
+    text = write([verdict], AWKWARD[game], {})
     assert said in text
     assert unsaid not in text
 

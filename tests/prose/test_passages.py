@@ -12,12 +12,11 @@ import pytest
 
 import ladders
 from ladders import browser
-from ladders.game.settings import Settings
-from ladders.page import registry
-from ladders.prose.named_facts import of
-from ladders.prose.passages import write
+from ladders.book import opened
+from ladders.prose.facts import of
 from ladders.search.placement import Problem
 from support.awkward_games import AWKWARD
+from support.books import essay_book, model_names, prose
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -27,23 +26,17 @@ def essay(site):
     return (site / "index.html").read_text(encoding="utf-8")
 
 
-def prose(essay, settings):
-    sources = map(html.unescape, re.findall(r'data-source="([^"]*)"', essay))
-    written = " ".join(write(source, settings) for source in sources)
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", written)).split())
-
-
 @pytest.mark.parametrize("game", AWKWARD)
-def test_live_sentences_never_show_a_missing_number(essay, game):
-    text = prose(essay, AWKWARD[game])
+def test_live_sentences_never_show_a_missing_number(site, game):
+    text = prose(site, AWKWARD[game])
     assert len(text) > 1_000
     assert re.findall(r"\b(?:nan|inf|None)\b|∞|—", text) == []
 
 
-def test_the_wording_follows_the_game(essay):
-    assert "It will end." in prose(essay, AWKWARD["classic"])
-    assert "one chute is your friend: 56→53" in prose(essay, AWKWARD["classic"])
-    endless = prose(essay, AWKWARD["may-not-end"])
+def test_the_wording_follows_the_game(site):
+    assert "It will end." in prose(site, AWKWARD["classic"])
+    assert "one chute is your friend: 56→53" in prose(site, AWKWARD["classic"])
+    endless = prose(site, AWKWARD["may-not-end"])
     assert "It will end." not in endless
     assert "stuck on square 99" in endless
 
@@ -81,10 +74,11 @@ def test_every_link_in_the_prose_loads_a_game(essay):
         ("wall", "shorter", "longer.</b>\nThe mean rises from 10.18 turns to 14.84"),
     ],
 )
-def test_a_guess_gets_its_own_answer(question, guess, answer):
+def test_a_guess_gets_its_own_answer(site, question, guess, answer):
     name = f"guess/{question}"
-    assert answer not in registry.draw(name, registry.create(name, Settings())).html
-    assert answer in registry.draw(name, registry.create(name, Settings(), {"guess": guess})).html
+    with opened(essay_book(site)):
+        assert answer not in browser.draw(name, {}, {}, {}, [])["html"]
+        assert answer in browser.draw(name, {}, {}, {"guess": guess}, [])["html"]
 
 
 def test_claims_about_the_classic_board():
@@ -109,7 +103,7 @@ def test_the_number_of_placements_has_more_than_thirty_digits():
 
 
 def test_claims_about_the_found_board():
-    found = of("found")
+    found = model_names("found")["found"]
     board = found.game.board
     wall = [board.destinations[square] for square in range(45, 50)]
     assert max(board.ladders, key=lambda ladder: ladder.length) == (44, 100)

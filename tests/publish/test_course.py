@@ -126,7 +126,7 @@ def test_a_course_builds_and_a_later_mistake_leaves_that_site_intact(tmp_path):
 
 
 def test_the_example_course_has_the_chapters_and_figures_that_it_lists():
-    chapters, _ = read_chapters(read_course(ROOT / "examples/course.toml"))
+    chapters, *_ = read_chapters(read_course(ROOT / "examples/course.toml"))
     figures = [name for chapter in chapters for name in chapter.figures]
     assert figures == [
         "play",

@@ -5,9 +5,10 @@ import numpy as np
 from ladders.analysis.answers import distribution
 from ladders.analysis.chain import chain
 from ladders.game.rules import Game
+from ladders.markov.chain import Chain
 
 
-def cut_sum(game: Game, cut: int) -> float:
+def cut_sum(game: Game | Chain, cut: int) -> float:
     """Σ n · P(T = n) for n up to `cut`."""
     lengths, solved = distribution(game), chain(game)
     if cut <= lengths.cut or lengths.is_listed:

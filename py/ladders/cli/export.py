@@ -77,7 +77,7 @@ def _format(name: str | None, path: Path | None) -> str:
 def _pictures(figure: str, settings: Settings) -> dict[str, str]:
     from ladders.page.registry import FIGURES
     from ladders.page.standalone import pictures
-    from ladders.publish.authoring.sources import unknown
+    from ladders.prose.sources import unknown
 
     if figure not in FIGURES:
         raise GameError(unknown("figure", figure, FIGURES))

@@ -15,8 +15,11 @@ from ladders.figures.shared.bins import Bins, horizon, sample, shared_horizon
 from ladders.figures.shared.pinned import ComparingFigure, PinnedGame
 from ladders.game.rules import Game
 from ladders.markov.arrays import Curve
+from ladders.markov.chain import Chain
 from ladders.markov.tally import Tally
+from ladders.markov.wording import label
 from ladders.page.figure import Context, Download, action, view
+from ladders.words import counted
 
 UNMOVED = -1
 LEAST_REACH = 300
@@ -27,15 +30,38 @@ QUARTERS = (0, 0.25, 0.5, 0.75, 1)
 
 @dataclass
 class Distribution(ComparingFigure):
-    title = "The length of a game"
     is_random = True
+    takes_chain = True
     files: ClassVar = {"save_table": "The distribution (CSV)"}
 
     cut: float = view(UNMOVED, "The cut-off", within=(0, 1e300))
 
     @property
+    def subject(self) -> Game | Chain:
+        return self.game if self.of is None else self.of
+
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        return "The length of a game" if self.of is None else "The time to absorption"
+
+    @property
+    def own_game(self) -> str:
+        return "" if self.of is None else "its own chain"
+
+    @property
+    def rules(self) -> str:
+        if self.of is None:
+            return super().rules
+        states = self.of.states
+        return f"A chain of {counted(len(states), 'state')}, from {label(states[self.of.start])}"
+
+    @property
+    def pin(self) -> PinnedGame | None:
+        return super().pin if self.of is None else None
+
+    @property
     def charted_turns(self) -> int:
-        return shared_horizon(self.game, self.pin.game if self.pin else self.game)
+        return shared_horizon(self.subject, self.pin.game if self.pin else self.subject)
 
     @property
     def reach(self) -> int:
@@ -44,7 +70,7 @@ class Distribution(ComparingFigure):
     @property
     def last_counted(self) -> int:
         if self.cut == UNMOVED:
-            return 2 * horizon(self.game) // 3
+            return 2 * horizon(self.subject) // 3
         return min(int(self.cut), self.reach)
 
     @property
@@ -52,7 +78,7 @@ class Distribution(ComparingFigure):
         return f"the sum cut off after turn {whole(self.last_counted)}"
 
     def draw(self) -> Context:
-        game, pin, tally = self.game, self.pin, sample(self.game, self.settings.seed)
+        game, pin, tally = self.subject, self.pin, sample(self.subject, self.settings.seed)
         bins, cut = Bins.up_to(self.charted_turns, tally), self.last_counted
         return {
             "solved": chain(game),
@@ -70,11 +96,11 @@ class Distribution(ComparingFigure):
     def save_table(self) -> None:
         from ladders.analysis.tables import distribution_csv  # Kept off the start-up path.
 
-        self.download = Download("distribution.csv", distribution_csv(self.game))
+        self.download = Download("distribution.csv", distribution_csv(self.subject))
 
 
 @lru_cache(maxsize=1)  # Dragging the cut-off does not draw it again.
-def _chances(game: Game, tally: Tally, bins: Bins, pin: PinnedGame | None) -> Chart:
+def _chances(game: Game | Chain, tally: Tally, bins: Bins, pin: PinnedGame | None) -> Chart:
     exact, simulated = bins.chances(game), bins.counts(tally) / max(tally.games, 1)
     pinned = bins.chances(pin.game) if pin else exact
     top = 1.4 * max(exact.max(), simulated.max(), pinned.max()) or 1  # With room for landmarks.
@@ -82,8 +108,8 @@ def _chances(game: Game, tally: Tally, bins: Bins, pin: PinnedGame | None) -> Ch
     chart = Chart("The chance of each length", bins.axis(), chance)
     columns = {"Turns": bins.labels, "Exact": _percents(exact, 3)}
     if tally.games:
-        label = f"{tally.games:,} simulated games"
-        chart.bars(bins.centres, simulated, "simulated", label, width=0.84 * bins.width)
+        legend = f"{tally.games:,} simulated games"
+        chart.bars(bins.centres, simulated, "simulated", legend, width=0.84 * bins.width)
         columns["Simulated"] = _percents(simulated, 2)
     chart.line(bins.centres, exact, "exact", "Exact")
     if bins.count <= FEW_BINS:
@@ -98,7 +124,7 @@ def _chances(game: Game, tally: Tally, bins: Bins, pin: PinnedGame | None) -> Ch
     return chart
 
 
-def _add_landmarks(chart: Chart, game: Game) -> None:
+def _add_landmarks(chart: Chart, game: Game | Chain) -> None:
     lengths, quickest, mean = distribution(game), shortest_game(game), chain(game).mean
     turns = {
         "shortest": quickest.turns if quickest else None,

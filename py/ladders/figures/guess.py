@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ladders.page.figure import Context, Figure
-from ladders.prose.named_facts import of
+from ladders.prose.facts import of
 
 
 @dataclass
@@ -13,4 +13,4 @@ class Guess(Figure):
     guess: str = ""
 
     def draw(self) -> Context:
-        return {"guess": self.guess, "of": of}
+        return {"guess": self.guess, "of": of, **self.placing.names}

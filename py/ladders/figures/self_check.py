@@ -22,6 +22,8 @@ class SelfCheck(Figure):
     """The fields of a `Question`, which come with each attempt."""
     typed: str | None = None
     """None if the reader has asked to be told."""
+    answered: str = ""
+    """What the right answer was, at the attempt."""
     is_outdated: bool = False
 
     def draw(self) -> Context:
@@ -31,19 +33,20 @@ class SelfCheck(Figure):
     @action
     def attempt(self, given: dict[str, Any]) -> None:
         self.question, self.typed, self.is_outdated = given["question"], given["typed"], False
+        self.answered = str(self._answer())
 
     def follow(self, previous: Settings) -> None:
-        if self.question and self.typed:
-            self.is_outdated |= self._answer(previous) != self._answer(self.settings)
+        self.is_outdated |= bool(self.typed) and self.answered != str(self._answer())
 
     def _reply(self) -> tuple[str, str]:
-        answer = self._answer(self.settings)
+        answer = self._answer()
         if answer is None:
             return "unjudged", "For the game in the bar, this question has no answer."
         if self.typed is None:
             return "told", f"The answer is {written(self._asked(), answer)}."
         if self.is_outdated:
-            return "unjudged", "The game has changed, and so has the answer. Try it again."
+            what = "numbers have" if self.placing.names else "game has"
+            return "unjudged", f"The {what} changed, and so has the answer. Try it again."
         if not self.typed.strip():
             return "unjudged", "Give an answer first."
         question = self._asked()
@@ -62,10 +65,10 @@ class SelfCheck(Figure):
 
     def _asked(self) -> Question:
         fields: dict[str, Any] = self.question | {"choices": tuple(self.question["choices"])}
-        return Question(**fields)
+        return Question(**fields, values=self.placing.names)
 
-    def _answer(self, settings: Settings) -> float | str | None:
+    def _answer(self) -> float | str | None:
         try:
-            return answer_to(self._asked(), settings)
+            return answer_to(self._asked(), self.settings)
         except GameError:
             return None

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import Field, fields
 from typing import Any
 
+import numpy as np
+
 from ladders.errors import GameError, quoted, whole_number
 from ladders.formats.numbers import cell_number
 from ladders.page.figure import Figure
@@ -13,8 +15,8 @@ _SWITCH = {"1": True, "true": True, "0": False, "false": False}
 
 def view_of(figure: Figure) -> dict[str, str]:
     """The view fields that differ from the first view, as a link writes them."""
-    first = {each.name: _text(each.default) for each in _view_fields(figure)} | figure.first_view
-    texts = {name: _text(getattr(figure, name)) for name in first}
+    first = {each.name: as_text(each.default) for each in _view_fields(figure)} | figure.first_view
+    texts = {name: as_text(getattr(figure, name)) for name in first}
     return {name: text for name, text in texts.items() if text != first[name]}
 
 
@@ -59,7 +61,10 @@ def _view_fields(figure: Figure) -> list[Field[Any]]:
     return [each for each in fields(figure) if each.metadata.get("view")]
 
 
-def _text(value: object) -> str:
+def as_text(value: object) -> str:
+    """A field's value, as a link writes it."""
+    if isinstance(value, list | tuple | range | np.ndarray):
+        return ",".join(map(as_text, value))
     if isinstance(value, bool) or (isinstance(value, float) and value.is_integer()):
         return str(int(value))  # JavaScript hands 1.0 back as 1.
     return "" if value is None else str(value)

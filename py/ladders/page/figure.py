@@ -1,12 +1,15 @@
 """What every figure is: a dataclass whose fields are its memory, and a template of its name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import InitVar, dataclass, field, fields
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
+
+if TYPE_CHECKING:
+    from ladders.markov.chain import Chain
 
 Context = dict[str, Any]
 Memory = dict[str, Any]
@@ -19,6 +22,19 @@ class Download(NamedTuple):
 
     name: str
     text: str
+
+
+class Placing(NamedTuple):
+    """What a figure has from its chapter."""
+
+    name: str = ""
+    of: "Chain | None" = None
+    names: Mapping[str, Any] = {}
+    """Those of the chapter's model."""
+    parameters: str = ""
+    """Their values in words, if they reach the figure."""
+    sees_game: bool = False
+    """Whether the chapter works out its chain or its view from the page's game."""
 
 
 def action(method: _Method) -> _Method:
@@ -68,17 +84,24 @@ class Figure:
     """Whether a game that an edition or an embed's link chose makes its `board` field "page"."""
     own_preset: ClassVar[str] = ""
     """The preset that its own game is, if any. The page may happen to play that too."""
+    takes_chain: ClassVar[bool] = False
+    """Whether a chapter may give it a chain, as `of`."""
     files: ClassVar[dict[str, str]] = {}
     """What the Save menu offers besides pictures: labels, by the action that makes the file."""
 
     def __post_init__(self, page: Settings) -> None:
         self.settings = page
+        self.placing = Placing()
         self.announcement = ""
         self.download: Download | None = None
 
     @property
     def game(self) -> Game:
         return self.settings.game
+
+    @property
+    def of(self) -> "Chain | None":
+        return self.placing.of
 
     @property
     def own_game(self) -> str:

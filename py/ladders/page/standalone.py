@@ -43,7 +43,7 @@ def file_name(figure: str, picture: Picture) -> str:
 
 def figure_svg(figure: Figure, picture: Picture) -> str:
     """One of a figure's pictures, over the names of its game and its view."""
-    parts = figure.rules, figure.view_in_words, board_number(figure)
+    parts = figure.rules, figure.placing.parameters, figure.view_in_words, board_number(figure)
     return svg(picture, "; ".join(filter(None, parts)))
 
 

@@ -176,3 +176,11 @@ class FixedFacts(Facts):
 
     def _with_jumps(self, jumps: list[Jump]) -> "FixedFacts":
         return FixedFacts(self._settings.playing(self.game.replace(jumps=jumps)))
+
+
+def of(board: str | Game, **settings: object) -> FixedFacts:
+    """The values of one game, or of a preset with a link's settings."""
+    query = {key: str(value) for key, value in settings.items()}
+    if isinstance(board, Game):
+        return FixedFacts(Settings(board).changed(query) if query else Settings(board))
+    return FixedFacts(Settings.from_query({"board": board} | query))

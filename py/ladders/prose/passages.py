@@ -1,62 +1,83 @@
-"""Live prose: a passage is a small template whose variables are facts about the page's game."""
+"""Live prose: a passage is a small template, in the names of its chapter and of the page's game."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import NamedTuple
 
-from jinja2 import Template, meta, nodes
-from markupsafe import Markup, escape
+from jinja2 import Environment, Template, meta, nodes
+from markupsafe import Markup
 
-from ladders.drawing.numbers import number, whole
-from ladders.game.board import Board
-from ladders.game.presets import describe, describe_board
-from ladders.game.rules import Game
 from ladders.game.settings import Settings
 from ladders.page.templating import environment
-
-_CONTROLS = '{% from "parts/controls.html" import load, inline_stepper %}'
-
-
-def write(source: str, settings: Settings, /, **constants: object) -> Markup:
-    """Render a passage. Only the facts that it names are computed."""
-    template, names = _compiled(source)
-    context = constants | {"settings": settings, "game": settings.game, "players": settings.players}
-    if wanted := names - context.keys():
-        # Imported here because the student edition has passages but no answers.
-        from ladders.prose.facts import Facts
-
-        context |= {name: getattr(Facts(settings), name) for name in wanted}
-    return Markup(template.render(context))
+from ladders.prose import values
 
 
-def variables(source: str) -> frozenset[str]:
-    """The names that a passage needs from outside."""
-    return _compiled(source)[1]
+class Passage(NamedTuple):
+    template: Template
+    needs: frozenset[str]
+    """The names that it takes from outside."""
+    sets: frozenset[str]
+    """Those that it leaves for the rest of its chapter."""
+    prints: bool
 
 
-@lru_cache(maxsize=256)
-def _compiled(source: str) -> tuple[Template, frozenset[str]]:
-    jinja = environment()
-    jinja.filters["in_prose"] = _in_prose
+@cache
+def language() -> Environment:
+    """Jinja as a chapter has it. Its globals are given like other names, so a model's can win."""
+    jinja = environment().overlay()
+    jinja.globals = {}
+    own = {"matrix": values.matrix, "in_formula": values.in_formula, "in_prose": values.in_prose}
+    jinja.filters = jinja.filters | own
+    return jinja
+
+
+@lru_cache(maxsize=512)
+def passage(source: str) -> Passage:
+    jinja = language()
     # A line break after a tag would be trimmed, and two words would run together.
-    tree = jinja.parse(_CONTROLS + source.replace("\n", " "))
-    for output in tree.find_all(nodes.Output):
+    tree = jinja.parse(source.replace("\n", " "))
+    outputs = list(tree.find_all(nodes.Output))
+    prints = any(getattr(part, "data", "a tag").strip() for each in outputs for part in each.nodes)
+    for output in outputs:
         output.nodes = [nodes.Filter(part, "in_prose", [], [], None, None) for part in output.nodes]
-    # Jinja counts a variable as undeclared if it is set only in a branch.
-    own = {name.name for name in tree.find_all(nodes.Name) if name.ctx == "store"}
     tree.set_environment(jinja)
-    return jinja.from_string(tree), frozenset(meta.find_undeclared_variables(tree) - own)
+    # Jinja counts a variable as undeclared if it is set only in a branch.
+    read = {name.name for name in tree.find_all(nodes.Name) if name.ctx == "load"}
+    needs = frozenset(meta.find_undeclared_variables(tree) & read)
+    return Passage(jinja.from_string(tree), needs, frozenset(_set_in(tree)), prints)
 
 
-def _in_prose(value: object) -> object:
-    """What a tag gives, as a sentence would write it and not as Python does."""
-    if isinstance(value, Game):
-        return describe(value)
-    if isinstance(value, Board):
-        return describe_board(value)
-    if type(value) in (list, tuple) and isinstance(value, Iterable):
-        return Markup(", ").join(escape(_in_prose(each)) for each in value)
-    if isinstance(value, float) and not hasattr(value, "__html__"):
-        if value.is_integer():
-            return whole(value)
-        return value if round(value, 6) == value and abs(value) < 1e12 else number(value)
-    return value
+def _set_in(parent: nodes.Node) -> Iterator[str]:
+    for node in parent.iter_child_nodes():
+        if isinstance(node, nodes.If):
+            yield from _set_in(node)
+        elif isinstance(node, nodes.Macro):
+            yield node.name
+        elif isinstance(node, nodes.Assign | nodes.AssignBlock):
+            names = [node.target, *node.target.find_all(nodes.Name)]
+            yield from (name.name for name in names if isinstance(name, nodes.Name))
+
+
+def needs(sources: Sequence[str]) -> set[str]:
+    """The names that a run of passages takes from outside, some perhaps only to set them."""
+    wanted: set[str] = set()
+    for each in map(passage, reversed(sources)):
+        wanted = wanted - each.sets | each.needs
+    return wanted
+
+
+def write(sources: Sequence[str], settings: Settings, names: Mapping[str, object]) -> Markup:
+    """Render the last passage, with what the others set. Only facts that they name are computed."""
+    page = {"settings": settings, "game": settings.game, "players": settings.players}
+    context = {**environment().globals, **page, **names}
+    if wanted := needs(sources) - context.keys():
+        # The student edition has passages but no answers.
+        with suppress(ModuleNotFoundError):
+            from ladders.prose.facts import Facts
+
+            context |= {name: getattr(Facts(settings), name) for name in wanted & Facts.names()}
+    for earlier in map(passage, sources[:-1]):
+        made = vars(earlier.template.make_module(context))
+        context |= {name: made[name] for name in earlier.sets & made.keys()}
+    return Markup(passage(sources[-1]).template.render(context))

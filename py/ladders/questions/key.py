@@ -3,18 +3,20 @@
 import math
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import cache
 from numbers import Real
 from pathlib import Path
 from typing import Any
 
-from jinja2 import TemplateError, meta
+from jinja2 import TemplateError, Undefined, meta
 
 from ladders.errors import GameError, quoted
 from ladders.game.settings import Settings
 from ladders.page.templating import TEMPLATES, environment
-from ladders.prose.facts import Facts
-from ladders.prose.named_facts import of
+from ladders.prose.facts import Facts, of
+from ladders.prose.passages import language
+from ladders.questions.problems import Problem
 from ladders.questions.question import Blame, Question, no_place, read_questions
 
 PROBLEMS = {"length": "02-length.toml", "design": "03-design.toml"}
@@ -54,18 +56,25 @@ def homework_of(course: Mapping[str, Any]) -> dict[str, Question]:
 
 
 def with_own(
-    ours: Mapping[str, Question], course: Mapping[str, Any], at: Blame = no_place
+    ours: Mapping[str, Question],
+    course: Mapping[str, Any],
+    at: Blame = no_place,
+    problems: Iterable[Problem] = (),
 ) -> dict[str, Question]:
     """Our questions and a course's own, checked together. Its own replace ours of their names."""
     own = read_questions(course.get("questions", {}), at)
     questions = {**ours, **own}
-    for name, question in own.items():
+    for problem in problems:
+        for name in questions.keys() & problem.questions:
+            questions[name] = replace(questions[name], values=problem.model.run().names)
+    for name in own:
+        question = questions[name]
         with at("questions", name):
             _check_among(question, questions)
         for key in ("answer", "largest_error"):
             with at("questions", name, key):
                 if (text := getattr(question, key)) and text not in question.choices:
-                    _compiled(question, text)
+                    _facts_in(question, text)
     return questions
 
 
@@ -75,7 +84,7 @@ def answer_to(question: Question, settings: Settings) -> float | str:
         return number_for(question, question.answer, settings)
     if question.answer in question.choices:
         return question.answer
-    value = _compiled(question, question.answer)(settings)
+    value = _value(question, question.answer, settings)
     choice = f"{value:g}" if isinstance(value, float) else str(value)
     if choice not in question.choices:
         raise _not_a_choice(question)
@@ -84,10 +93,16 @@ def answer_to(question: Question, settings: Settings) -> float | str:
 
 def number_for(question: Question, expression: str, settings: Settings) -> float:
     """The value of one of a question's expressions."""
-    value = _compiled(question, expression)(settings)
+    value = _value(question, expression, settings)
     if not isinstance(value, Real) or isinstance(value, bool) or math.isnan(value):
         raise _failure(question, expression, f"it gives {quoted(value)}, which is not a number")
     return float(value)
+
+
+def needs_the_game(question: Question) -> bool:
+    """Whether its answer depends on the board."""
+    expressions = {question.answer, question.largest_error} - {"", *question.choices}
+    return question.kind == "placement" or any(_facts_in(question, each) for each in expressions)
 
 
 def written(question: Question, answer: float | str) -> str:
@@ -113,25 +128,35 @@ def _check_among(question: Question, questions: Mapping[str, Question]) -> None:
 
 
 @cache
-def _compiled(question: Question, expression: str) -> Callable[[Settings], object]:
+def _compiled(expression: str) -> tuple[Callable[..., object], set[str]]:
+    """It, and the names that it needs."""
+    names = meta.find_undeclared_variables(language().parse(f"{{{{ {expression} }}}}"))
+    return language().compile_expression(expression, undefined_to_none=False), names
+
+
+def _facts_in(question: Question, expression: str) -> set[str]:
+    """Those of the game's values that it names."""
     try:
-        compute = environment().compile_expression(expression, undefined_to_none=False)
-        names = meta.find_undeclared_variables(environment().parse(f"{{{{ {expression} }}}}"))
+        names = _compiled(expression)[1] - {*question.values, *environment().globals, "of"}
     except TemplateError as error:
         raise _failure(question, expression, str(error)) from None
-    if strangers := names - Facts.names() - {"of"}:
+    if strangers := names - Facts.names():
         raise _failure(question, expression, f"there is no value called {quoted(min(strangers))}")
+    return names
 
-    def evaluate(settings: Settings) -> object:
-        try:
-            facts = {name: getattr(Facts(settings), name) for name in names - {"of"}}
-            value = compute(of=of, **facts)
-            str(value)  # An attribute that does not exist raises only when it is used.
-        except (TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
-            raise _failure(question, expression, str(error)) from None
-        return value
 
-    return evaluate
+def _value(question: Question, expression: str, settings: Settings) -> object:
+    names = _facts_in(question, expression)
+    try:
+        facts = {name: getattr(Facts(settings), name) for name in names}
+        value = _compiled(expression)[0](
+            {**environment().globals, "of": of, **facts, **question.values}
+        )
+        if isinstance(value, Undefined):  # An attribute that does not exist raises only when used.
+            str(value)
+    except Exception as error:  # A model's own function may raise anything.
+        raise _failure(question, expression, str(error)) from None
+    return value
 
 
 def _failure(question: Question, expression: str, reason: str) -> GameError:

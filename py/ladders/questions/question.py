@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 from zlib import crc32
 
@@ -58,6 +58,8 @@ class Question:
     """Those of its points that a placement earns for being valid."""
     fingerprint: str = ""
     """What a hand-in records of it: "ours" or "own", and digests of its words and its numbers."""
+    values: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """The names of its chapter's model, for the version that is asked."""
 
     @property
     def label(self) -> str:

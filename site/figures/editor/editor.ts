@@ -4,15 +4,17 @@ import { pointAt } from "../../shell/board";
 import { find, on, undoOrRedo } from "../../shell/dom";
 import type { Page } from "../../shell/page";
 import { abandonPress, isDragging, onPress } from "../../shell/press";
+import type { View } from "../../shell/view";
 import { gestureFor, type Send } from "./gesture";
 import { watchBoardSource } from "./source";
 
-const FIGURE = '[data-figure="editor"]';
-const BOARD = `${FIGURE} .squares[data-readout]`;
+export function watchEditors(page: Page): void {
+  for (const view of page.figuresOf("editor")) watchEditor(page, view);
+}
 
-export function watchEditor(page: Page): void {
-  const view = page.view("editor");
-  if (!view) return;
+function watchEditor(page: Page, view: View): void {
+  const FIGURE = `#${view.element.id}`;
+  const BOARD = `${FIGURE} .squares[data-readout]`;
   const send: Send = (action, value) => page.send(view, { action, value }, action === "hover");
   onPress(BOARD, (board, from) => gestureFor(board, from, send));
   /** Before Python has answered, a jump may be held that the picture does not show. */
@@ -50,8 +52,8 @@ export function watchEditor(page: Page): void {
     else if (!event.repeat) send(action, lastSquare);
   });
   // These buttons are about to go, and would take the focus with them.
-  on("click", ".editor-offer button", () => find("#editor-import summary").focus());
-  watchBoardSource(send);
+  on("click", `${FIGURE} .editor-offer button`, () => find(`#${view.name}-import summary`).focus());
+  watchBoardSource(view.name, send);
 }
 
 function actionFor(event: KeyboardEvent, onBoard: boolean): string | undefined {

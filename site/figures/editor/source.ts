@@ -4,17 +4,16 @@ import { find, on } from "../../shell/dom";
 import { hexOf } from "../../shell/files";
 import type { Send } from "./gesture";
 
-const SOURCE = "#editor-source";
-
-export function watchBoardSource(send: Send): void {
+export function watchBoardSource(name: string, send: Send): void {
+  const SOURCE = `#${name}-source`;
   let isAwaited = false;
   const read = (source: object) => {
     isAwaited = true;
     send("read", source);
   };
   // The result may be far from the button that asked for it.
-  on("drawn", '[data-figure="editor"]', (figure) => {
-    const result = figure.querySelector("#editor-unread, #editor-offer");
+  on("drawn", `#figure-${name}`, (figure) => {
+    const result = figure.querySelector(`#${name}-unread, #${name}-offer`);
     if (!isAwaited || !result) return;
     isAwaited = false;
     for (const part of [figure.querySelector(".offered"), result]) {
@@ -23,16 +22,16 @@ export function watchBoardSource(send: Send): void {
   });
 
   const readFile = async (file?: File) => {
-    if (!file || !fits(file.name, file.size)) return;
+    if (!file || !fits(find(SOURCE), file.name, file.size)) return;
     try {
       read({ hex: await hexOf(file) });
     } catch {
-      refuse(`The browser could not read ${file.name}.`);
+      refuse(find(SOURCE), `The browser could not read ${file.name}.`);
     }
   };
   on("click", `${SOURCE} [data-read]`, () => {
     const text = find<HTMLTextAreaElement>(`${SOURCE} textarea`).value;
-    if (fits("The text", text.length)) read({ text });
+    if (fits(find(SOURCE), "The text", text.length)) read({ text });
   });
   on("click", `${SOURCE} [data-open]`, () => find(`${SOURCE} input`).click());
   on<"change", HTMLInputElement>("change", `${SOURCE} input`, async (input) => {
@@ -48,15 +47,15 @@ export function watchBoardSource(send: Send): void {
   }
 }
 
-function fits(name: string, bytes: number): boolean {
-  const most = Number(find(SOURCE).dataset.mostBytes);
+function fits(source: HTMLElement, name: string, bytes: number): boolean {
+  const most = Number(source.dataset.mostBytes);
   const limit = `the page reads at most ${most.toLocaleString("en")} bytes`;
-  refuse(bytes > most ? `${name} is too long: ${limit}.` : "");
+  refuse(source, bytes > most ? `${name} is too long: ${limit}.` : "");
   return bytes <= most;
 }
 
-function refuse(problem: string): void {
-  const refusal = find(`${SOURCE} .refusal`);
+function refuse(source: HTMLElement, problem: string): void {
+  const refusal = find(".refusal", source);
   refusal.textContent = problem && `${problem} Your board has not changed.`;
   refusal.hidden = !problem;
 }

@@ -4,7 +4,7 @@ import { find, findAll } from "../../shell/dom";
 import type { Page } from "../../shell/page";
 
 export function watchQuestions(page: Page): void {
-  for (const view of page.views.filter(({ name }) => name === "self-check")) {
+  for (const view of page.views.filter(({ name }) => name.startsWith("self-check/"))) {
     const box = view.element.closest<HTMLElement>(".asked") ?? view.element;
     const why = find<HTMLDetailsElement>(".why", box);
     const question: unknown = JSON.parse(box.dataset.question ?? "{}");

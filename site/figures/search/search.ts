@@ -16,20 +16,20 @@ const MOST_WORKERS = 3;
 const LINGER_MS = 60_000;
 
 export function watchSearch(page: Page): void {
-  const search = page.view("search");
-  if (!search) return;
-  const pool = new WorkerPool(page.python, search);
-  search.element.addEventListener("drawn", () => pool.follow());
-  sendBestBoards(page, search);
+  for (const search of page.figuresOf("search")) {
+    const pool = new WorkerPool(page.python, search);
+    search.element.addEventListener("drawn", () => pool.follow());
+    sendBestBoards(page, search);
+  }
 }
 
 /** The button pauses the search. Its board is read after that redraw, which has the best of all. */
 function sendBestBoards(page: Page, search: View): void {
-  const explainers = ["wall", "compare"].flatMap((name) => page.view(name) ?? []);
+  const explainers = ["wall", "compare"].flatMap((name) => page.figuresOf(name));
   // As a :has() rule, this would restyle the page at every redraw of any figure.
   search.element.classList.toggle("nowhere-to-send", explainers.length === 0);
   let isAsked = false;
-  on("click", "[data-best-board]:not([aria-disabled])", () => {
+  on("click", `#${search.element.id} [data-best-board]:not([aria-disabled])`, () => {
     isAsked = true;
   });
   search.element.addEventListener("drawn", () => {

@@ -7,6 +7,7 @@ from ladders import GameError
 from ladders.publish.authoring.chapters import read_chapters
 from ladders.publish.authoring.edition import Edition, our_chapters
 from ladders.publish.authoring.student import student_edition
+from support.books import words
 
 
 @pytest.fixture
@@ -17,7 +18,7 @@ def write(tmp_path):
         (tmp_path / "mine.md").write_text(f"# Mine\n\n{text}", encoding="utf-8")
         (tmp_path / "02-Next week.md").write_text("# Next")
         paths = [tmp_path / "mine.md", tmp_path / "02-Next week.md"]
-        chapters, files = read_chapters(Edition(chapters=paths, **edition))
+        chapters, files, _ = read_chapters(Edition(chapters=paths, **edition))
         return chapters[0].html, files
 
     return chapter
@@ -39,7 +40,9 @@ def in_a_branch_not_taken(tag):
         ("{{ game.board.ladders[0].strat }}", "Did you mean “start”?"),
         ("{% for jump in game.board.jumps %}{{ jump.ned }}{% endfor %}", "“ned”"),
         ("{% set board = game.board %}{{ board.sise }}", "“sise”"),
-        ("{% set mean = 2 * mean %}", "“mean” is taken"),
+        ("{{ load('go', **{'flwo.turn': 3}) }}", "no figure called “flwo”"),
+        ("{{ load('go', **{'flow.turn': 'abc'}) }}", "not “abc”"),
+        ("{{ load('go', **{'flow.trun': 3}) }}", "has no “trun”"),
         ("{{ mean | numbre }}", "no filter called “numbre”"),
         ("{{ mean is hueg }}", "no test called “hueg”"),
         ("{{ of('clasic').mean }}", "No board is called “clasic”"),
@@ -59,7 +62,7 @@ def test_a_mistake_is_found_in_a_branch_that_the_first_game_does_not_take(write,
     ("text", "line", "words"),
     [
         ('{{ figure("ply") }}', 3, "no figure called “ply”. Did you mean “play”?"),
-        ('{{ figure("play") }}\n\n{{ figure("play") }}', 5, "only once"),
+        ('{{ figure("play") }}\n\n{{ figure("play") }}', 5, "another name"),
         ('Look: {{ figure("play") }}', 3, "a paragraph to itself"),
         ('{% if not ends %}{{ figure("ply") }}{% endif %}', 3, "a paragraph to itself"),
         ('{{ guess("nothing") }}', 3, "no guess called"),
@@ -71,13 +74,18 @@ def test_a_mistake_is_found_in_a_branch_that_the_first_game_does_not_take(write,
         ('One\n\n    {{ figure("play") }}', 5, "indented four spaces"),
         ("<div>{{ mean }}</div>", 3, "inside HTML"),
         ("{{ mean / 0 }}", 3, "division by zero"),
-        ("{{ mean }} and {{ of('empty').mean }}", 3, "cannot share a paragraph"),
+        ('{{ figure("play", name="My play") }}', 3, "only a to z"),
+        ('{{ figure("play", name="flow") }}', 3, "uses the name “flow”"),
+        ('{{ figure("console", name="second") }}', 3, "has one “console”"),
+        ('{{ figure("distribution", of=3) }}', 3, "must be a chain"),
+        ('{{ control("p") }}', 3, "no parameter called “p”"),
         ("| a |\n|---|\n| 1 |\n| {{ maen }} |", 6, "“maen”"),
         ("- one\n- {{ maen }}", 4, "“maen”"),
         ("One\n$\\frac{1}{2$", 4, "do not pair up"),
         ("One\n\n$$x^$$", 5, "incomplete"),
         ("$\\alhpa$", 3, "cannot use “\\alhpa”"),
-        ("$x = {{ mean }}$", 3, "inside a formula"),
+        ("$p = {{ p }}$", 3, "no value called “p”"),
+        ("${% if ends %}1{% endif %}$", 3, "Put that around it"),
         ("One\n![A die](absent.png)", 4, "absent.png"),
         ("[Notes](absent.pdf)", 3, "absent.pdf"),
         ("One\n[two](#matrix)", 4, "no place in this edition called “matrix”"),
@@ -156,11 +164,12 @@ def test_our_link_to_a_chapter_that_is_left_out_becomes_plain_text():
     from ladders.publish.authoring.edition import our_chapters
 
     ours = our_chapters("student")
-    [_, linked], _ = read_chapters(for_students(ours["length"], ours["design"]))
-    [alone], _ = read_chapters(for_students(ours["design"]))
+    [_, linked], *_ = read_chapters(for_students(ours["length"], ours["design"]))
+    [alone], *_ = read_chapters(for_students(ours["design"]))
     link = '<a href="#length">the first problem</a>'
     assert link in linked.html
-    assert str(alone.html) == str(linked.html).replace(link, "the first problem")
+    assert link not in alone.html
+    assert words(alone.html) == words(linked.html)
 
 
 @pytest.mark.parametrize("folder", ["essay", "student"])
@@ -173,7 +182,7 @@ def test_with_no_chapter_left_out_none_of_our_links_is_dropped(folder):
 
 
 def test_a_students_chapter_may_link_to_a_place_in_their_card():
-    [length], _ = read_chapters(for_students(our_chapters("student")["length"]))
+    [length], *_ = read_chapters(for_students(our_chapters("student")["length"]))
     assert 'href="#for-r"' in length.html
 
 
@@ -201,7 +210,7 @@ def test_the_parts_stay_while_our_chapters_are_all_there_and_in_order(tmp_path):
 def test_our_link_does_not_lead_to_an_instructors_chapter_of_the_same_name(tmp_path):
     (tmp_path / "length.md").write_text("# My own")
     edition = for_students(tmp_path / "length.md", our_chapters("student")["design"])
-    [_, ours], _ = read_chapters(edition)
+    [_, ours], *_ = read_chapters(edition)
     assert "the first problem" in ours.html
     assert "#length" not in ours.html
 

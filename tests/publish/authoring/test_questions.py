@@ -30,7 +30,7 @@ def page(tmp_path):
         (tmp_path / "own.md").write_text(f"# Own\n\n{chapter}", "utf-8")
         above = f"student = {json.dumps(student)}\nchapters = {json.dumps(chapters)}\n"
         (tmp_path / "course.toml").write_text(above + questions, "utf-8")
-        built, _ = read_chapters(read_course(tmp_path / "course.toml"))
+        built, *_ = read_chapters(read_course(tmp_path / "course.toml"))
         return Markup().join(each.html for each in built)
 
     return html
@@ -152,7 +152,7 @@ def test_the_manuals_questions_build(page):
 
 def test_two_students_get_the_points_of_the_example():
     path = ROOT / "examples/questions.toml"
-    built, _ = read_chapters(read_course(path))
+    built, *_ = read_chapters(read_course(path))
     a, b = (student_game(code, "week 8") for code in ("ab123", "cd456"))
     turns = chain(a).mean + 1
     typed = [f"np.float64({turns})", f"1/{turns:.2f}", "25%", "2", "It alternates."]

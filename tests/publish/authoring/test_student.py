@@ -63,7 +63,8 @@ def test_the_analysis_the_search_and_their_figures_are_absent(files):
     parts = {name.split("/")[2] for name in files if name.startswith("site-packages/ladders/")}
     assert {part.partition(".")[0] for part in parts} == {
         *("__init__", "api", "browser", "compiled_templates", "console", "drawing", "errors"),
-        *("figures", "formats", "game", "markov", "views", "words"),
+        *("figures", "formats", "game", "markov", "notebook", "page", "pictured", "prose"),
+        *("book", "questions", "words"),
     }
     of_chains = {Path(name).stem for name in files if "/ladders/markov/" in name}
     assert of_chains == {"__init__", "arrays", "moves"}

@@ -12,6 +12,7 @@ from ladders.drawing.axis import Axis, round_step, round_up
 from ladders.drawing.numbers import whole
 from ladders.game.rules import Game
 from ladders.markov.arrays import Curve
+from ladders.markov.chain import Chain
 from ladders.markov.simulation import BATCH_GAMES, BATCH_STEPS, MAX_MEAN_STEPS
 from ladders.markov.tally import Tally
 
@@ -24,14 +25,14 @@ LONGEST_DETOUR = 20_000
 """The most turns left, on average, from any square of such a game: a few may stray there."""
 
 
-def horizon(game: Game, share: float = 0.995) -> int:
+def horizon(game: Game | Chain, share: float = 0.995) -> int:
     """A round number of turns, within which this share of the games that end are over."""
     wanted = share * chain(game).finish_probability
     turns = distribution(game).quantile(wanted) if wanted else None
     return max(int(round_up(turns or 0)), LEAST_HORIZON)
 
 
-def shared_horizon(game: Game, other: Game, share: float = 0.995) -> int:
+def shared_horizon(game: Game | Chain, other: Game | Chain, share: float = 0.995) -> int:
     """A horizon for two games, which never squeezes the first into a corner of its chart."""
     own = horizon(game, share)
     return min(max(own, horizon(other, share)), 4 * own)
@@ -76,12 +77,12 @@ class Bins:
         """A label for the bars' heights, which says so if a bar holds several turns."""
         return label if self.width == 1 else f"{label}, per {whole(self.width)} turns"
 
-    def finished(self, game: Game) -> Curve:
+    def finished(self, game: Game | Chain) -> Curve:
         """The exact chance of being home by the end of each bin."""
         _, survival = distribution(game).at(self.lasts)
         return 1 - survival
 
-    def chances(self, game: Game) -> Curve:
+    def chances(self, game: Game | Chain) -> Curve:
         """The exact chance of a length in each bin."""
         if self.width == 1:  # A difference would round the smallest chances away.
             return distribution(game).at(self.lasts)[0]
@@ -96,7 +97,7 @@ class Bins:
 
 
 @lru_cache(maxsize=4)
-def sample(game: Game, seed: int) -> Tally:
+def sample(game: Game | Chain, seed: int) -> Tally:
     """At most one batch of games, which every redraw can afford; none if they can run very long.
 
     The chain decides that, and no clock, so a slow device shows the same games as a fast one.

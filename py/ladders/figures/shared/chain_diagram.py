@@ -14,6 +14,7 @@ from ladders.markov.chain import Chain
 from ladders.markov.chances import as_fraction
 from ladders.markov.wording import label
 from ladders.page.templating import render
+from ladders.prose.values import has_fractions
 
 LONGEST_CHANCE = 5
 
@@ -23,7 +24,7 @@ def entries(chain: Chain, matrix: str = "") -> list[list[str]]:
     rows, typed = chain.P.tolist(), [row[1:] for row in as_table(matrix)]
     if not typed:
         typed = [[f"{chance:.12g}" for chance in row] for row in rows]
-        if any(len(text) > LONGEST_CHANCE for row in typed for text in row):
+        if has_fractions(chain) or any(len(t) > LONGEST_CHANCE for row in typed for t in row):
             fractions = [[str(as_fraction(chance)) for chance in row] for row in rows]
             are_short = all(len(text) <= LONGEST_CHANCE for row in fractions for text in row)
             typed = fractions if are_short else typed

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
-from ladders.figures.shared.chain_table import as_text, chain_in
+from ladders.figures.shared.chain_table import as_text
 from ladders.figures.shared.state_diagram import NINE_SQUARES
-from ladders.markov.chain import Chain
 
 
 def _matrix(states: Iterable[int], row: Callable[[int], Mapping[int, object]]) -> str:
@@ -33,14 +32,3 @@ MATRICES = {
 }
 STARTS = {"ruin": "3", "tennis": "deuce"}
 """The others start in their first state."""
-
-
-class ChainFacts:
-    """What prose may name about them, as `of("chains")`."""
-
-    def chain(self, name: str, start: str = "") -> Chain:
-        return chain_in(MATRICES[name], start or STARTS.get(name, ""))
-
-    def link(self, name: str, start: str = "", step: int = 20) -> dict[str, object]:
-        view = {"matrix": MATRICES[name], "state": start or STARTS.get(name, ""), "step": step}
-        return {f"any-chain.{field}": value for field, value in view.items()}

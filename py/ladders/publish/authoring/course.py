@@ -13,10 +13,12 @@ from ladders.formats.boards import Reading, read_board
 from ladders.game.parameters import PARAMETERS
 from ladders.game.presets import PRESETS
 from ladders.game.settings import Settings
-from ladders.publish.authoring.edition import Edition, our_chapters, slug
-from ladders.publish.authoring.sources import at, read_bytes, read_text, unknown
+from ladders.prose.sources import at, read_bytes, read_text, slug, unknown
+from ladders.publish.authoring.edition import Edition, is_ours, our_chapters
 from ladders.publish.authoring.student import student_edition
+from ladders.publish.authoring.trials import trials
 from ladders.questions.key import homework_of, with_own
+from ladders.questions.problems import problem_in
 from ladders.questions.question import SINGLE_QUOTES
 
 VERSION = 1
@@ -44,8 +46,10 @@ _TYPE_NAMES = {
     list: "a list",
     dict: "a table, as under [game] or [questions.NAME]",
 }
-_PROSE = re.compile(r'#[^\n]*|("""|\'{3}).*?\1', re.DOTALL)
-"""Comments and long strings, in which a key's name is no key."""
+_PROSE = re.compile(
+    r"""#[^\n]*|("{3}|'{3}).*?\1|"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'(?!')""", re.DOTALL
+)
+"""Comments and strings, in which a key's name is no key."""
 _WEB_ADDRESS = re.compile(r"""https?://[^\s/?#@<>"]+(/[^\s?#<>"]*)?""")
 
 
@@ -67,8 +71,12 @@ class _CourseFile:
 
     def locate(self, *words: str) -> tuple[Path, int]:
         """The file, and the line where these keys, or texts in a list, have all appeared."""
-        text, place = _PROSE.sub(lambda prose: "\n" * prose[0].count("\n"), self.text), 0
-        if (table := ".".join(words[:2])) in text:  # Its name may come earlier, as an answer.
+
+        def blank(prose: re.Match[str]) -> str:
+            return prose[0] if (prose[2] or prose[3]) in words else "\n" * prose[0].count("\n")
+
+        text, place = _PROSE.sub(blank, self.text), 0
+        if f"[{(table := '.'.join(words[:2]))}]" in text:  # Its name may come earlier, in a text.
             words = (table, *words[2:])
         for word in map(re.escape, words):
             key_or_text = re.compile(
@@ -119,7 +127,12 @@ def read_course(path: Path, ignoring: tuple[str, ...] = (), is_flat: bool = Fals
 
 def _with_questions(course: _CourseFile, edition: Edition) -> Edition:
     values = course.values
-    questions = with_own(homework_of(values) if edition.student else {}, values, course.at)
+    problems = [problem for path in edition.chapters if (problem := problem_in(path))]
+    for problem in problems:  # First, so that one which never ends is stopped.
+        if not is_ours(Path(problem.model.file)):
+            trials(problem.model, edition.versions)
+    ours = homework_of(values) if edition.student else {}
+    questions = with_own(ours, values, course.at, problems)
     own = tuple(values.get("questions", ()))
     return replace(edition, questions=questions, own_questions=own, locate=course.locate)
 

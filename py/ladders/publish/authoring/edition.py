@@ -1,19 +1,18 @@
 """An edition: what one build of the site says and shows."""
 
-import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ladders.game.settings import Settings
 from ladders.game.students import salt_fault
 from ladders.page.templating import TEMPLATES
+from ladders.prose.models import VERSIONS
+from ladders.prose.sources import slug
 from ladders.questions.question import Question
 
-
-def slug(chapter: Path) -> str:
-    """A chapter's name in links: that of 08-spinner.md is "spinner"."""
-    return re.sub(r"\W+", "-", re.sub(r"^\d+-(?=.)", "", chapter.stem.lower()))
+STUDENT_TITLE = "Two problems on a board game"
+STUDENT_DESCRIPTION = "How long does Chutes and Ladders take, and how quick could it be made?"
 
 
 def is_ours(chapter: Path) -> bool:
@@ -54,12 +53,21 @@ class Edition:
         default=lambda *_: (TEMPLATES, 1), compare=False
     )
     """The file and the line where the course has these keys."""
+    versions: int = VERSIONS
+    """Of each problem."""
     student: bool = False
     """Whether the site must hold no answers."""
     salt: str = ""
     """With one, each student's code gives a board of their own."""
     warnings: tuple[str, ...] = ()
     """What its author should check, such as a mislabelled jump in a board file."""
+
+    def without_board(self, first_title: str) -> "Edition":
+        """With none of the words that we give an edition about the game."""
+        is_named = self.title not in (Edition.title, STUDENT_TITLE)
+        is_described = self.description not in (Edition.description, STUDENT_DESCRIPTION)
+        title = self.title if is_named else first_title
+        return replace(self, title=title, description=self.description * is_described)
 
     @property
     def salt_fault(self) -> str:

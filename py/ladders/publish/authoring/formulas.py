@@ -1,6 +1,8 @@
 """LaTeX formulas as MathML, which needs no script."""
 
 import re
+from collections.abc import Collection, Sequence
+from html import unescape
 
 from latex2mathml.converter import convert
 from markupsafe import Markup
@@ -17,6 +19,36 @@ _SAME_AS = {
     "dcases": "cases",
 }
 """Environments that the converter would print on one line, and the nearest that it lays out."""
+_TAG = re.compile(r"\{\{(?!\{)(\s*)\(*([A-Za-z_]\w*)?[^{}\\]*\}\}")
+_FIRST_BLANK = 0xE000
+"""Characters for private use stand for a formula's tags while it is converted."""
+_BLANK = re.compile(r"(<mi[^>]*>)?([\ue000-\ue0ff]|&#x0*E0..;)(?(1)</mi>)")
+
+
+def without_tags(latex: str, names: Collection[str]) -> tuple[str, list[str]]:
+    r"""A formula with blanks for its tags, and their expressions.
+
+    LaTeX has double braces of its own, as in \frac{{a}}{b}. A tag has a space or a known name next.
+    """
+    expressions: list[str] = []
+
+    def blank(tag: re.Match[str]) -> str:
+        if not (tag[1] or tag[2] in names):
+            return tag[0]
+        expressions.append(tag[0][2:-2])
+        return chr(_FIRST_BLANK + len(expressions) - 1)
+
+    return _TAG.sub(blank, latex), expressions
+
+
+def with_tags(markup: str, expressions: Sequence[str]) -> str:
+    r"""Put tags back in a converted formula. One inside \text{…} is written as prose is."""
+
+    def tag(blank: re.Match[str]) -> str:
+        expression = expressions[ord(unescape(blank[2])) - _FIRST_BLANK]
+        return f"{{{{ ({expression}){' | in_formula' * bool(blank[1])} }}}}"
+
+    return _BLANK.sub(tag, markup) if expressions else markup
 
 
 def mathml(latex: str, display: str = "inline") -> Markup:

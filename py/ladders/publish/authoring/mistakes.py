@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from markdown_it.token import Token
 
 from ladders.errors import GameError, quoted
+from ladders.prose.facts import Facts
+from ladders.prose.sources import Mistake, unknown
 from ladders.publish.authoring.formulas import check_formula
-from ladders.publish.authoring.proofreading import RESERVED, RESERVED_VALUES
-from ladders.publish.authoring.sources import Mistake, unknown
 
-_NAMES = (*sorted(RESERVED - {"settings"}), "load", r"question(?=\([\"'“‘])")
+_CALLED = r"(?:control|question)(?=\([\"'“‘])"
+_NAMES = (*sorted(Facts.names()), "figure", "guess", "load", "of", "source", _CALLED)
 _KNOWN = rf"({'|'.join(_NAMES)})\b(?=\s*[^\w\s,])"
 """A name that tags may use, unless it is merely the first word of a phrase or a list."""
 _COLOURS = ("ladder", "chute", "exact", "simulated", "mean")
@@ -59,8 +60,8 @@ def _check_formula(token: Token) -> None:
         raise GameError(f"A formula cannot have the label {quoted(token.info)}. {_LABEL}")
     if "$$" in token.content:  # Its end was missed, for the label that follows it.
         _check_for_raw_markup(token.content)
-    if set(re.findall(r"\{\{\s*(\w+)", token.content)) & RESERVED_VALUES:
-        raise GameError("A live value cannot stand inside a formula. Put it just after.")
+    if re.search(r"\{%-?\s*(if|for|set)\b", token.content):
+        raise GameError("A formula can hold values, in {{ }}, but no {% %}. Put that around it.")
     check_formula(token.content)
 
 

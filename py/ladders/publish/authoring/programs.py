@@ -7,9 +7,9 @@ from pathlib import Path
 from ladders.console.running import run
 from ladders.errors import GameError, quoted
 from ladders.page.figure import Memory
+from ladders.prose.sources import read_text
 from ladders.publish.authoring.edition import Edition, our_programs
 from ladders.publish.authoring.markdown import code
-from ladders.publish.authoring.sources import read_text
 
 
 def console_memory(edition: Edition) -> Memory:

@@ -4,7 +4,7 @@ A branch that the first game does not take is run only when some reader's game t
 then the author is not there to be told.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Set
 from contextlib import suppress
 from inspect import signature
 from typing import Any
@@ -16,21 +16,15 @@ from ladders.game.parameters import PARAMETERS
 from ladders.game.settings import Settings
 from ladders.page.templating import environment
 from ladders.prose import passages
-from ladders.prose.facts import Facts
-from ladders.prose.named_facts import of
-from ladders.publish.authoring.sources import Mistake, unknown
+from ladders.prose.facts import Facts, of
+from ladders.prose.sources import Mistake, unknown
 
-RESERVED_VALUES = {
-    *("game", "players", "ends", "explanation", "finish_probability", "mean", "standard_deviation"),
-    *("shortest", "mode", "median", "percentile_99", "mean_rounds", "mean_turns", "best_spinner"),
-    *("first_seat_wins", "last_seat_wins", "best_spinner_mean", "largest_eigenvalue"),
-    "helpful_chutes",
-}
-RESERVED = RESERVED_VALUES | {"figure", "guess", "of", "settings", "source"}
-"""What a chapter may not set. It never grows, since chapters may already use any other name."""
+Link = tuple[int, dict[str, str]]
+"""How many lines into its paragraph it stands, and its query."""
 
 _CALLS = {
-    "figure": ("name", True, 'figure("spinner")'),
+    "control": ("name", False, 'control("p")'),
+    "figure": ("kind", True, 'figure("spinner")'),
     "guess": ("name", False, 'guess("length")'),
     "load": ("text", True, 'load("try two dice", spinner="2d6")'),
     "of": ("board", True, 'of("course", spinner=8).mean'),
@@ -39,10 +33,19 @@ _CALLS = {
 """Each tag's one argument, whether settings may follow it, and an example."""
 
 
-def proofread(source: str, settings: Settings, known: Collection[str]) -> None:
-    """Raise a Mistake for bad syntax, or for a name, filter or attribute that does not exist."""
+def proofread(
+    source: str,
+    settings: Settings,
+    ours: Collection[str],
+    model: Mapping[str, object],
+    set_above: Collection[str],
+) -> list[Link]:
+    """Raise a Mistake for bad syntax, or for a name, filter or attribute that does not exist.
+
+    It returns the links that the passage makes, in whichever branch.
+    """
     try:
-        tree = environment().parse(source)
+        tree = passages.language().parse(source)
     except TemplateSyntaxError as error:
         advice = " Close it in the same paragraph." if "end of template" in str(error) else ""
         message = f"Jinja cannot read this: {str(error.message).rstrip('.')}.{advice}"
@@ -52,18 +55,22 @@ def proofread(source: str, settings: Settings, known: Collection[str]) -> None:
     for node in tree.find_all((nodes.Filter, nodes.Test)):
         _check_filter(node)
     own = {name.name for name in tree.find_all(nodes.Name) if name.ctx != "load"}
-    _check_calls(tree, passages.variables(source) | {"load"} - own)
-    strangers = passages.variables(source) - set(known)
+    outside = passages.passage(source).needs - own - {*set_above}
+    _check_calls(tree, outside - model.keys())
+    strangers = outside - {*ours, *model, *environment().globals}
     for name in tree.find_all(nodes.Name):
-        if name.ctx == "store" and name.name in RESERVED:
-            raise Mistake(f"{quoted(name.name)} is taken. Choose another name.", name.lineno - 1)
         if name.name in strangers:
-            raise Mistake(unknown("value", name.name, sorted(known)), name.lineno - 1)
-    _Reader(source, settings).read(tree)
+            known = sorted({*ours, *model, *set_above})
+            raise Mistake(unknown("value", name.name, known), name.lineno - 1)
+    reader = _Reader(
+        settings, outside - model.keys(), {n: model[n] for n in outside & model.keys()}
+    )
+    reader.read(tree)
+    return reader.links
 
 
 def _check_filter(node: nodes.Node) -> None:
-    jinja, name = environment(), getattr(node, "name", "")
+    jinja, name = passages.language(), getattr(node, "name", "")
     kind, known = ("test", jinja.tests) if type(node) is nodes.Test else ("filter", jinja.filters)
     if name not in known:
         raise Mistake(unknown(kind, name, sorted(filter(str.isidentifier, known))), node.lineno - 1)
@@ -96,7 +103,7 @@ def _fits(call: nodes.Call, tag: str, outside: Collection[str]) -> bool:
     given = [*call.args, *(keyword.value for keyword in call.kwargs if keyword.key == first)]
     if len(given) != 1:
         return bool(call.dyn_args or call.dyn_kwargs) and not given
-    lacks_quotes = _name(given[0]) in outside and tag != "load"
+    lacks_quotes = _name(given[0]) in outside and tag not in ("load", "of")
     return not lacks_quotes and (takes_settings or len(call.args) + len(call.kwargs) == 1)
 
 
@@ -107,10 +114,10 @@ def _name(node: nodes.Node) -> str:
 class _Reader:
     """Works out as much of each expression as it can without taking a branch. The rest is None."""
 
-    def __init__(self, source: str, settings: Settings) -> None:
-        self.settings = settings
-        self.facts = passages.variables(source) & Facts.names()
-        self.variables: dict[str, object] = {"settings": settings}
+    def __init__(self, settings: Settings, ours: Set[str], model: Mapping[str, object]) -> None:
+        self.settings, self.ours = settings, ours
+        self.variables = {"settings": settings, **model} if "settings" in ours else {**model}
+        self.links: list[Link] = []
 
     def read(self, tree: nodes.Template) -> None:
         for node in tree.find_all((nodes.Assign, nodes.For, nodes.Getattr, nodes.Call)):
@@ -132,26 +139,30 @@ class _Reader:
         match node:
             case nodes.Name(name=name) if name in self.variables:
                 return self.variables[name]
-            case nodes.Name(name=name) if name in self.facts:
+            case nodes.Name(name=name) if name in self.ours & Facts.names():
                 return _attribute(Facts(self.settings), name)
             case nodes.Getattr(node=owner, attr=name):
                 return _attribute(self._value(owner), name)
             case nodes.Getitem(node=items, arg=nodes.Const()):
                 return _first(self._value(items))
-            case nodes.Call(node=nodes.Name(name="of" | "load" as name)):
+            case nodes.Call(node=nodes.Name(name="of" | "load" as name)) if name in self.ours:
                 with suppress(nodes.Impossible):  # Some argument is not a constant.
                     return self._game_named(name, node)
         return None
 
     def _game_named(self, function: str, call: nodes.Call) -> object:
         context = nodes.EvalContext(environment())
-        arguments = [str(argument.as_const(context)) for argument in call.args]
-        query = {keyword.key: str(keyword.value.as_const(context)) for keyword in call.kwargs}
-        if function == "of" and not arguments:
-            arguments = [query.pop("board", "")]
+        given = dict(keyword.as_const(context) for keyword in call.kwargs)
+        given |= call.dyn_kwargs.as_const(context) if call.dyn_kwargs else {}
+        query = {str(key): str(value) for key, value in given.items()}
+        if function == "load":
+            query.pop("text", None)
+            self.links.append((call.lineno - 1, query))
+            return None
+        board = str(call.args[0].as_const(context)) if call.args else query.pop("board", "")
         if stranger := next((key for key in query if key not in PARAMETERS), None):
             raise GameError(unknown("setting", stranger, PARAMETERS))
-        return of(arguments[0], **query) if function == "of" else self.settings.changed(query)
+        return of(board, **query)
 
 
 def _attribute(owner: object, name: str) -> object:
@@ -160,7 +171,7 @@ def _attribute(owner: object, name: str) -> object:
     names = [each for each in dir(owner) if not each.startswith("_")]
     if name not in names:
         raise GameError(unknown("value", name, names))
-    with suppress(GameError):  # A branch may be there just to keep this game from asking.
+    with suppress(Exception):  # A branch may be there just to keep it from being asked.
         return getattr(owner, name)
     return None
 

@@ -8,9 +8,9 @@ from urllib.parse import quote, unquote, urlsplit
 from markdown_it.token import Token
 
 from ladders.errors import GameError
+from ladders.prose.sources import read_bytes, slug
 from ladders.publish.archives import Files, digest
-from ladders.publish.authoring.edition import Edition, slug
-from ladders.publish.authoring.sources import read_bytes
+from ladders.publish.authoring.edition import Edition
 
 _IMAGE_SOURCE = re.compile(r"""(<img\b[^>]*?\ssrc=)("[^"]*"|'[^']*'|[^\s>]+)""", re.IGNORECASE)
 

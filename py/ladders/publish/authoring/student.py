@@ -7,24 +7,43 @@ from fnmatch import fnmatchcase
 
 from ladders.game.presets import PRESETS
 from ladders.game.settings import Settings
-from ladders.publish.authoring.edition import Edition, our_chapters, our_programs
+from ladders.publish.authoring.edition import (
+    STUDENT_DESCRIPTION,
+    STUDENT_TITLE,
+    Edition,
+    our_chapters,
+    our_programs,
+)
 from ladders.questions.key import built_in
 
 FIGURES = ("play", "console", "hand-in")
-NAMES = {"diagram", "figure", "game", "players", "question", "settings"}
+NAMES = {
+    "diagram",
+    "figure",
+    "control",
+    "game",
+    "load",
+    "inline_stepper",
+    "players",
+    "plot",
+    "question",
+    "settings",
+}
 """What the tags in its chapters may use."""
 
 _FILES = {
-    "ladders/{}.py": "__init__ api browser errors notebook pictured words console/* game/* page/*",
+    "ladders/{}.py": "__init__ api book browser errors notebook pictured words",
+    "ladders/{}/*": "console game page",
     "ladders/formats/{}.py": "__init__ boards/* hand_in numbers sheets text",
     "ladders/markov/{}.py": "__init__ arrays moves",
     "ladders/figures/{}.py": "__init__ bar console hand_in play student",
-    "ladders/prose/{}.py": "__init__ passages",
+    "ladders/prose/{}.py": "__init__ models passages values",
     "ladders/questions/{}.py": "__init__ question remarks",
     "ladders/drawing/{}.py": "__init__ axis chart dial layout numbers shading shapes",
     "templates/figures/{}.html": "bar console hand-in play student",
     "templates/parts/{}.*": (
-        "board chart controls figure lone-board marks palette rules shown standalone table unrolled"
+        "board chart controls figure inline lone-board marks palette rules shown standalone "
+        "table unrolled"
     ),
     "templates/parts/marks/{}.css": "*",
     "site/{}.ts": "check resize student lazy/code-editor lazy/distribution runtime/worker",
@@ -33,8 +52,8 @@ _FILES = {
 
 def student_edition() -> Edition:
     return Edition(
-        title="Two problems on a board game",
-        description="How long does Chutes and Ladders take, and how quick could it be made?",
+        title=STUDENT_TITLE,
+        description=STUDENT_DESCRIPTION,
         settings=Settings(PRESETS["course"]),
         chapters=list(our_chapters("student").values()),
         programs=our_programs("student"),

@@ -1,20 +1,31 @@
 """The table of settings, as the shell needs it to handle links before Python starts."""
 
+from ladders.book import Book
 from ladders.game.parameters import BOARD, FINISH, JUMPS, PARAMETERS, RULES, Parameter
 from ladders.game.presets import PRESETS
 from ladders.game.settings import PIN, Settings
 from ladders.publish.authoring.edition import Edition
 
 
-def link_format(edition: Edition) -> dict[str, object]:
+def link_format(edition: Edition, book: Book, has_board: bool) -> dict[str, object]:
     """The `LinkFormat` of site/shell/link.ts."""
     pinned = {PIN + name: {"phrase": "a pinned game", "phrases": {}} for name in PARAMETERS}
+    of_models = {
+        f"{chapter}.{name}": parameter
+        for chapter in book.models
+        for name, parameter in book.run(chapter, {}).parameters.items()
+    }
+    words = (
+        ({name: _words(each) for name, each in PARAMETERS.items()} | pinned) if has_board else {}
+    )
+    words |= {key: {"phrase": f"{p.name} = {{}}", "phrases": {}} for key, p in of_models.items()}
     return {
-        "names": [*PARAMETERS, *pinned],
-        "words": {name: _words(each) for name, each in PARAMETERS.items()} | pinned,
+        "names": list(words),
+        "words": words,
+        "defaults": {key: parameter.default for key, parameter in of_models.items()},
         "ofBoard": [each.name for each in (BOARD, JUMPS, *RULES)],
         "presets": {name: _without_jumps(Settings(game)) for name, game in PRESETS.items()},
-        "defaultBoard": "classic",
+        "defaultBoard": "classic" * has_board,
         "salt": edition.salt,
         "site": edition.url,
     }

@@ -7,16 +7,16 @@ Every other answers one touch and leads on to the next.
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import unescape
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
 from ladders import browser
+from ladders.book import Book
 from ladders.figures.any_chain import EXAMPLES
 from ladders.game.parameters import BOARD, FINISH, PLAYERS, SPINNER
 from ladders.game.presets import PRESETS
-from ladders.page import registry
 from ladders.publish.archives import Files, digest
 from ladders.publish.authoring.chapters import Chapter
 from ladders.publish.authoring.edition import Edition
@@ -38,6 +38,8 @@ PRESSES = {
     "metropolis": Presses([{"action": "step"}], 10),
 }
 MOST_SLICES = 20
+MOST_VALUES = 25
+"""Of a parameter: those nearest to its default."""
 CHANGES = {
     SPINNER.name: range(1, 21),
     PLAYERS.name: range(1, 9),
@@ -49,12 +51,14 @@ CHANGES = {
 class Recorder:
     """Asks what the shell would ask of an edition's pages. `files` gathers the recordings."""
 
-    def __init__(self, edition: Edition, chapters: list[Chapter]) -> None:
+    def __init__(
+        self, edition: Edition, chapters: list[Chapter], book: Book, has_board: bool
+    ) -> None:
         self.edition, self.built = edition, edition.settings.to_query()
         self.figures = {name: html for each in chapters for name, html in each.figures.items()}
         prose = "".join(chapter.html for chapter in chapters)
-        self.guesses = re.findall(r'data-view="(guess/[^"]+)"', prose)
-        self.passages = list(map(unescape, re.findall(r'data-source="([^"]*)"', prose)))
+        self.book, self.has_bar = book, has_board
+        self.guesses = [name for name in book.entries if name.startswith("guess/")]
         self.links = list(map(_query, re.findall(r'<a href="\?([^"]*)" data-load', prose)))
         self.questions = list(map(json.loads, re.findall(r"data-question='([^']*)'", prose)))
         self.files: Files = {}
@@ -62,11 +66,13 @@ class Recorder:
     def record(self) -> Data:
         """Make every recording, and return the index's name and size."""
         entries = [entry for name in self.guesses for entry in self._guesses(name)]
-        for name in filter(self.figures.__contains__, PRESSES):
-            entries += self._presses(name, self._first(name), PRESSES[name].most)
+        for name in self.figures:
+            entry = self.book.entry(name)
+            if entry.kind in PRESSES and not entry.sources:
+                entries += self._presses(name, self._first(name), PRESSES[entry.kind].most)
         entries += [entry for name in self.figures for entry in self._views(name)]
         if not self.edition.student:  # This Python, unlike a student's, would tell the means.
-            entries += [*self._attempts(), *self._changes()]
+            entries += [*self._attempts(), *self._changes(), *self._parameters()]
         return self._save(entries)
 
     def _guesses(self, name: str) -> Iterator[Data]:
@@ -80,13 +86,14 @@ class Recorder:
         for question in (each for each in self.questions if each["answer"]):
             for typed in (None, *question["choices"]):
                 event = {"action": "attempt", "value": {"question": question, "typed": typed}}
-                yield _asked(self._draw("self-check", self.built) | {"events": [event]})
+                view = f"self-check/{question['name']}"
+                yield _asked(self._draw(view, self.built) | {"events": [event]})
 
     def _presses(self, name: str, memory: Data, most: int) -> Iterator[Data]:
-        figure = registry.create(name, self.edition.settings, memory)
+        figure = self.book.figure(name, self.edition.settings, {}, memory)
         if most == 0 or ("running" in memory and getattr(figure, "is_over", False)):
             return
-        for event in PRESSES[name].events:
+        for event in PRESSES[self.book.entry(name).kind].events:
             request = self._draw(name, self.built) | {"memory": memory, "events": [event]}
             if press := _finished(request):
                 later = self._presses(name, press["reply"]["memory"], most - 1)
@@ -105,20 +112,26 @@ class Recorder:
                 yield self._leading_to([shown])
 
     def _changes(self) -> Iterator[Data]:
-        for setting, values in CHANGES.items():
+        prose = [name for name in self.book.entries if "/" in name]
+        for setting, values in CHANGES.items() if self.has_bar else ():
             control = f'data-setting="{setting}"'
             owners = [name for name, html in self.figures.items() if control in html]
-            for value in values:
-                request = {"task": "change", "query": self.built, "values": {setting: str(value)}}
-                verdict = _asked(request)
-                if not verdict["reply"]["error"]:
-                    redraws = self._redraws(verdict["reply"]["query"], owners)
-                    yield self._leading_to([verdict, *map(_asked, redraws)])
+            yield from self._settings(setting, values, ["bar", *prose, *owners])
 
-    def _redraws(self, query: Data, figures: list[str]) -> list[Data]:
-        replies = ["self-check"] if self.questions and not self.edition.student else []
-        views = [self._draw(name, query) for name in ("bar", *self.guesses, *replies, *figures)]
-        return views + [{"task": "write", "source": each, "query": query} for each in self.passages]
+    def _parameters(self) -> Iterator[Data]:
+        for chapter in self.book.models:
+            views = [name for name, entry in self.book.entries.items() if entry.chapter == chapter]
+            for name, parameter in self.book.run(chapter, {}).parameters.items():
+                texts = list(parameter.values)
+                first = max(texts.index(parameter.default) - MOST_VALUES // 2, 0)
+                yield from self._settings(f"{chapter}.{name}", texts[first:][:MOST_VALUES], views)
+
+    def _settings(self, name: str, values: Iterable[object], views: list[str]) -> Iterator[Data]:
+        for value in values:
+            verdict = _asked({"task": "change", "query": self.built, "values": {name: str(value)}})
+            if not verdict["reply"]["error"]:
+                redraws = (self._draw(view, verdict["reply"]["query"]) for view in views)
+                yield self._leading_to([verdict, *map(_asked, redraws)])
 
     def _first(self, view: str) -> Data:
         return memory_in(self.figures.get(view, ""))

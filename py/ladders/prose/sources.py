@@ -1,11 +1,12 @@
 """An author's files: reading them, and saying where in them a mistake is."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 
-from ladders.errors import GameError, quoted
+from ladders.errors import GameError, PlacedError, quoted
 from ladders.formats.text import decoded
 
 MAX_BYTES = 20_000_000
@@ -21,12 +22,14 @@ class Mistake(GameError):
 
 @contextmanager
 def at(path: Path, line: int) -> Iterator[None]:
-    """Name the file and the line in any error raised within."""
+    """Name the file and the line in any error raised within that has none yet."""
     try:
         yield
+    except PlacedError:
+        raise
     except GameError as error:
         line += error.lines_in if isinstance(error, Mistake) else 0
-        raise GameError(f"{path}, line {line}: {error}") from None
+        raise PlacedError(f"{path}, line {line}: {error}") from None
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
@@ -35,6 +38,11 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     close = get_close_matches(name, names, n=1, cutoff=0.75)
     advice = f"Did you mean {quoted(close[0])}?" if close else f"Choose from {', '.join(names)}."
     return f"There is no {kind} called {quoted(name)}. {advice}"
+
+
+def slug(chapter: Path) -> str:
+    """A chapter's name in links: that of 08-spinner.md is "spinner"."""
+    return re.sub(r"\W+", "-", re.sub(r"^\d+-(?=.)", "", chapter.stem.lower()))
 
 
 def read_bytes(path: Path) -> bytes:

@@ -1,0 +1,47 @@
+"""The names that a paragraph has from its chapter: its model's, and those set above it."""
+
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from typing import Any
+
+from ladders.prose.models import NO_MODEL, Chosen, Model, Run
+from ladders.prose.passages import passage
+from ladders.publish.authoring.trials import watched
+
+
+@dataclass
+class Scope:
+    chapter: str = ""
+    model: Model | None = None
+    trials: list[Chosen] = field(default_factory=list)
+    """The parameters with which to try each paragraph. The tests try our own chapters."""
+    paragraphs: list[str] = field(default_factory=list)
+    """Those so far that set a name."""
+
+    @property
+    def run(self) -> Run:
+        return self.model.run() if self.model else NO_MODEL
+
+    @property
+    def names(self) -> Mapping[str, Any]:
+        return self.run.names
+
+    @property
+    def set_above(self) -> set[str]:
+        return {name for source in self.paragraphs for name in passage(source).sets}
+
+    def leading_to(self, source: str) -> tuple[str, ...]:
+        """A paragraph, after those that set the names which it needs."""
+        sources, wanted = [source], passage(source).needs
+        for earlier in reversed(self.paragraphs):
+            if wanted & passage(earlier).sets:
+                sources.insert(0, earlier)
+                wanted |= passage(earlier).needs
+        return tuple(sources)
+
+    def query(self, chosen: Chosen) -> dict[str, str]:
+        return {f"{self.chapter}.{name}": text for name, text in chosen.items()}
+
+    def watching(self, chosen: Chosen) -> AbstractContextManager[None]:
+        return watched(self.model, chosen) if self.model and self.trials else nullcontext()
