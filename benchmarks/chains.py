@@ -1,4 +1,4 @@
-"""Any chain: its long run beside QuantEcon's, a very large ring, and rules that strain memory."""
+"""Any chain: its long run and paths beside QuantEcon's, a very large ring, and rules that strain memory."""
 
 import multiprocessing
 import resource
@@ -14,6 +14,7 @@ from quantecon import MarkovChain
 from ladders import GameError, custom_chain, matrix_chain
 
 STATES, RING, CUBE = 1_000, 100_000, 16
+STEPS = 1_000_000
 CAP = 1_500_000_000
 
 
@@ -46,6 +47,14 @@ def long_run(name: str, P: np.ndarray) -> Line:
     mine, baseline = (min(repeat(lambda f=f: f(P), number=1, repeat=5)) for f in (ours, theirs))
     times = f"{1000 * mine:.0f} ms", f"{1000 * baseline:.0f} ms"
     return Line(f"{len(P):,} states, {name}", *times, "≤ QuantEcon", agrees and mine <= baseline)
+
+
+def long_path(size: int) -> Line:
+    P = np.random.default_rng(1).dirichlet(np.ones(size), size)
+    first, *later = repeat(lambda: MarkovChain(P).simulate(STEPS + 1, 0), number=1, repeat=6)
+    mine = min(repeat(lambda: matrix_chain(P).sample_path(STEPS), number=1, repeat=5))
+    times = f"{1000 * mine:.0f} ms", f"{1000 * min(later):.0f} ms; {1000 * first:.0f} at first"
+    return Line(f"{STEPS:,} steps, {size} states", *times, "≤ 3 × QuantEcon", mine <= 3 * min(later))
 
 
 def ring() -> str:
@@ -85,6 +94,7 @@ def alone(what: str, work: Callable[[], str], most_seconds: int) -> Line:
 
 if __name__ == "__main__":
     report(
+        *map(long_path, (3, 100)),
         *(long_run(name, P) for name, P in matrices(STATES).items()),
         alone(f"A ring of {RING:,} with a drift", ring, 5),
         alone(f"The walk on a {CUBE}-cube", cube, 20),

@@ -1,5 +1,7 @@
+import json
 import re
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ from hypothesis import given
 from ladders import GameError, chain, matrix_chain, matrix_csv, read_chain
 from ladders.formats.chains import read_chance
 from ladders.formats.sheets import sheet_bytes
+from ladders.markov.chances import as_fraction
 from support.games import games, seeded
 
 WEATHER = [[Fraction(9, 10), Fraction(1, 10)], [Fraction(1, 2), Fraction(1, 2)]]
@@ -46,6 +49,39 @@ SAVED = {
     "a workbook": (
         sheet_bytes([["", *NAMED], ["sun", 0.9, 0.1], ["rain", 0.5, 0.5]], ".xlsx"),
         NAMED,
+    ),
+    "R's print, names with spaces": (
+        "  b c a b\na b 0.1 0.9\nb c 0.5 0.5".replace(" 0", "  0"),
+        ("a b", "b c"),
+    ),
+    "R, named rows": ("P <- rbind(sun = c(.9, .1),\n  rain = c(.5, .5))", NAMED),
+    "R, by columns": ("cbind(c(.9, .5), c(.1, .5))", (0, 1)),
+    "R, turned twice": ("t(matrix(c(.9, .1, .5, .5), 2, 2))", (0, 1)),
+    "R's markovchain": (
+        'mc <- new("markovchain", states = c("sun", "rain"),\n transitionMatrix = '
+        'matrix(data = c(.9, .1, .5, .5), byrow = TRUE, nrow = 2), name = "Weather")',
+        NAMED,
+    ),
+    "MATLAB, transposed": ("P = [.9, .5; .1, .5]';", (0, 1)),
+    "NumPy, scaled": ("import numpy as np\nP = np.array([[9, 1],  # sun\n [5, 5]]) / 10", (0, 1)),
+    "NumPy, reshaped": ("np.array([.9, .1, .5, .5]).reshape(2, 2)", (0, 1)),
+    "tuples of fractions": ("((Fraction(9, 10), Fraction(1, 10)), (1/2, 1/2))", (0, 1)),
+    "LaTeX, scaled": (
+        r"$$P = \frac{1}{10}\begin{pmatrix} 9 & 5 \\ 1 & 5 \end{pmatrix}^T$$",
+        (0, 1),
+    ),
+    "LaTeX, bordered": (r"\bordermatrix{& rain & sun \cr sun & .1 & .9 \cr rain & .5 & .5}", NAMED),
+    "a dict by number": ("{1: {1: .9, 2: .1}, 2: {2: .5, 1: .5}}", (1, 2)),
+    "a dict of rows": ('{"sun": [0.9, 0.1], "rain": [0.5, 0.5]}', NAMED),
+    "arrows": ("sun -> sun .9\nsun -> rain .1\nrain -> sun .5\nrain -> rain .5", NAMED),
+    "arrows backwards": ("to,from,p\n1,1,.9\n2,1,.1\n1,2,.5\n2,2,.5", (1, 2)),
+    "a whole link": (
+        "https://example.org/?any-chain.matrix=a%252Cb,.9,.1%3Bc+d,.5,.5&x=1",
+        ("a,b", "c d"),
+    ),
+    "pairs for names": (
+        '"","(0, 1)","(1, 0)"\n"(0, 1)",.9,.1\n"(1, 0)",.5,.5',
+        ("(0, 1)", "(1, 0)"),
     ),
     "our own print": (str(matrix_chain(WEATHER, NAMED)).rpartition("\n")[0], NAMED),
 }
@@ -86,8 +122,12 @@ def test_our_own_export_reads_back(game):
         (".33 .33 .33\n.34 .34 .33\n0 0 1", "add up to 0.99\\. .* 1 more row"),
         (",to a,to b\na,0.9,0.1\nb,0.5,0.5", "taken in the rows' order"),
         ("a,0.9,0.1\nb,0.5,0.5\nFrom the almanac", "Line 3: .* skipped"),
-        ("from,b,a,notes\na,0.1,0.9,\nb,0.5,0.5,", "Line 1: .* skipped"),
-        ("Table 1\n a b\na 0.9 0.1\nb 0.5 0.5", "Line 1: .* skipped"),
+        ("from,b,a,notes\na,0.1,0.9,\nb,0.5,0.5,", "'notes'"),
+        ("Columns are from\n a b\na 0.9 0.1\nb 0.5 0.5", "Line 1: “Columns are from”.* skipped"),
+        ("Chance of b or a\na 0.9 0.1\nb 0.5 0.5", "Line 1: .* skipped"),
+        ("to\\from,a,b\na,.9,.5\nb,.1,.5", "transposed"),
+        ("from a b\nto\na .9 .5\nb .1 .5", "transposed"),
+        (",0,1,2\n0,.5,.5,0\n1,0,.5,.5", "'2', so it was made absorbing"),
     ],
 )
 def test_what_was_mended_or_left_out_is_said(text, warning):
@@ -108,8 +148,15 @@ def test_what_was_mended_or_left_out_is_said(text, warning):
         ("a,.5,.25,.25\nb,.5,.5\nc,0,0,1", "Line 2: The row of “b” has 2 chances"),
         ("0.9 0.1\n0.5 0.5\n0.5 0.5", "2 chances, and the matrix has 3 rows"),
         ("0.5 0.3 0.2\n0.2 0.3 0.5", "3 chances, and the matrix has 2 rows"),
-        (",a,b,total\na,.9,.1,1\nb,.5,.5,1", "3 chances, and the matrix has 2 rows"),
-        (",a,b,c\na,.9,.1,\nb,.5,.5,\nc,,,", "column"),
+        (",a,b,total\na,.9,.1,2\nb,.5,.5,1", "add up to 3"),
+        ("np.array([[.9, .1], [.5, .5]]) ** 2", "“\\*\\* 2” may change"),
+        ("np.flip([[.9, .1], [.5, .5]])", "“flip”"),
+        ("np.array([.9, .5, .1, .5]).reshape(2, 2, order='F')", "order"),
+        ("P = [[.9, .1], [.5, .5]]\nP = P @ P", "“P @ P”"),
+        ("DataFrame([[.9,.1],[.5,.5]], index=['a','b'], columns=['b','a'])", "may change"),
+        ("from,to,p\na,a,.5\na,a,.5", "Line 3: .* once"),
+        (",a,b\na,.9,.1\nb,half,half", "Line 3: .*“half”"),
+        (",a,b,c\na,.9,.1,\nb,.5,.5,\nc,,,", "'c', the chances add up to 0"),
         (",sun,snow\nsun,0.9,0.1\nrain,0.5,0.5", "“rain” needs one column"),
         ("sun,0.9,0.1\nsun,0.5,0.5", "'sun' is listed twice"),
         ("sun,0.9,0.1\n,0.5,0.5", "Line 2: This row has no name"),
@@ -126,7 +173,8 @@ def test_a_file_that_is_no_chain_is_refused_with_its_cause(text, cause):
 def test_a_cell_is_read_as_the_fraction_that_it_stands_for():
     cells = ["0.25", "0,25", " 1 / 4", "25%", "2.5e-1", "", "0.333333333333333", "0.333", "x", "1,"]
     thirds = [Fraction(1, 3), Fraction(333, 1000)]
-    assert list(map(read_chance, cells)) == [*[Fraction(1, 4)] * 5, 0, *thirds, None, None]
+    read = [number and as_fraction(number) for number in map(read_chance, cells)]
+    assert read == [*[Fraction(1, 4)] * 5, 0, *thirds, None, None]
 
 
 @pytest.mark.parametrize(
@@ -146,3 +194,38 @@ def test_names_that_could_be_a_title_are_taken_with_a_warning(top, mark, is_doub
 
 def test_names_in_a_python_list_lose_their_quotes():
     assert read_chain("S = ['a', 'b']\nP = [[0.9, 0.1], [0.5, 0.5]]").chain.states == ("a", "b")
+
+
+SAMPLES = Path(__file__).with_name("matrices")
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
+
+
+def written(chain):
+    return [" ".join(map(str, row)) for row in chain.exact.P]
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_matrix_as_it_was_published(name):
+    data, expected = (SAMPLES / name).read_bytes(), EXPECTED[name]
+    if "rows_as_counts" in expected:
+        assert written(read_chain(data, counts=True).chain) == expected["rows_as_counts"]
+    if "error_names" in expected:
+        with pytest.raises(GameError, match=expected["error_names"]):
+            read_chain(data)
+        return
+    read, warnings = read_chain(data)
+    assert list(read.states) == expected["states"]
+    if "rows" in expected:
+        assert written(read) == expected["rows"]
+    else:
+        assert [*map(str, read.exact.stationary)] == expected["stationary"]
+    assert [expected.get("warning_names", "?") in x for x in warnings] == [True] * len(warnings)
+    assert bool(warnings) == ("warning_names" in expected)
+
+
+def test_counts_may_have_margins_thousands_and_a_state_that_is_never_left():
+    table = "\tv\tc\tx\tTotal\nv\t1,000\t3,000\t0\t4,000\nc\t1\t1\t2\t4\nx\t0\t0\t0\t0"
+    read, [warning] = read_chain(f"{table}\nTotal\t1,001\t3,001\t2\t4,004", counts=True)
+    assert (written(read), "'x'" in warning) == (["1/4 3/4 0", "1/4 1/4 1/2", "0 0 1"], True)
+    with pytest.raises(GameError, match="is Fraction"):
+        read_chain("3 -1\n1 1", counts=True)

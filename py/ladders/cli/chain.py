@@ -25,10 +25,11 @@ def chain(
     start: Annotated[
         str | None, Option(metavar="STATE", help="Where it starts. By default, the first state.")
     ] = None,
+    counts: Annotated[bool, Option("--counts", help="The numbers are counts of steps.")] = False,
     as_json: Json = False,
 ) -> None:
     """Classify any Markov chain, and find its long run or its endings."""
-    read, warnings = read_chain(read_input(file), start=start)
+    read, warnings = read_chain(read_input(file), start=start, counts=counts)
     for warning in warnings:
         say_warning(warning)
     if as_json:

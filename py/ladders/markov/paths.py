@@ -14,7 +14,7 @@ from ladders.markov.arrays import ByState
 from ladders.markov.moves import Moves
 
 MAX_STEPS = 10_000_000
-FIRST_BLOCK, LARGEST_BLOCK = 16, 8192
+FIRST_BLOCK, LARGEST_BLOCK = 16, 2048
 
 
 def sample_path(

@@ -5,7 +5,7 @@ from typing import Literal, Protocol, cast
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array, eye_array, triu
-from scipy.sparse.linalg import bicgstab, spilu, splu, spsolve_triangular
+from scipy.sparse.linalg import bicgstab, spilu, spsolve_triangular
 
 from ladders.errors import GameError
 from ladders.markov.arrays import ByState
@@ -36,7 +36,12 @@ def too_tangled() -> GameError:
 
 
 def lu_factors(S: csr_array) -> Factors:
-    return cast(Factors, splu((eye_array(S.shape[0]) - S).tocsc(), diag_pivot_thresh=0))
+    """Complete factors. `splu` gives the same, but first reserves thirty times the room of S."""
+    A = (eye_array(S.shape[0], format="csr") - S).tocsc()
+    return cast(
+        Factors,
+        spilu(A, drop_tol=0, fill_factor=2, drop_rule="basic", diag_pivot_thresh=0, panel_size=2),
+    )
 
 
 def lu_fits(S: csr_array) -> bool:

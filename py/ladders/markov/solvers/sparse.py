@@ -35,7 +35,7 @@ class SparseSolver:
     def __init__(self, moves: Moves, transient: Mask) -> None:
         self.moves, self.transient = moves, transient
         last_step = step_matrix(moves.next_state, moves.closing_chances)
-        self._forward = last_step.T.tocsr()
+        self._forward = last_step.T
         self._last_step = self._among_transient(last_step)
 
     def step(self, where: ByState) -> ByState:
@@ -52,8 +52,10 @@ class SparseSolver:
 
     @cached_property
     def _factors(self) -> Factors:
-        step = step_matrix(self.moves.next_state, self.moves.chances)
-        S, ones = self._among_transient(step), np.ones(len(self.transient))
+        step, S, ones = self._forward.T, self._last_step, np.ones(len(self.transient))
+        if self.moves.last_is_free:
+            step = step_matrix(self.moves.next_state, self.moves.chances)
+            S = self._among_transient(step)
         # Whoever made a table with weights has bounded its factors, by the lengths of its moves.
         is_bounded = bool(self.moves.weights)
         fits = is_bounded or lu_fits(S)
@@ -99,7 +101,10 @@ def visits_in_a_cycle(moves: Moves, groups: list[list[int]]) -> ByState:
 
 def step_matrix(next_state: States, chances: ByState) -> csr_array:
     states, outcomes = next_state.shape
-    cells = np.repeat(np.arange(states), outcomes), next_state.ravel()
+    cells = (
+        np.repeat(np.arange(states, dtype=np.int32), outcomes),
+        next_state.ravel().astype(np.int32),
+    )
     return csr_array(
         (np.broadcast_to(chances, next_state.shape).ravel(), cells), shape=(states, states)
     )
