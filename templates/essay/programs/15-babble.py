@@ -1,11 +1,10 @@
 # A chain that writes
 # Markov counted which letter follows which. Here a state is the last few letters.
-import this  # A short text that comes with Python. Paste in a longer one of your own.
+MEMORY = 3  # Try 1, and 6. Then paste in a longer text.
+text = """the token climbs the ladder and the token slides down the chute and the player spins
+again and the player who is ahead may be behind at the end and then the game starts again"""
 
-MEMORY = 3  # Try 1, and 5.
-text = " ".join("".join(this.d.get(letter, letter) for letter in this.s).split())
-loop = f"{text} {text[:MEMORY]}"  # The end leads back to the start.
-states = [loop[i : i + MEMORY] for i in range(len(text) + 2)]
-
+loop = " ".join(text.split()) + " "
+states = [(loop * 2)[i : i + MEMORY] for i in range(len(loop) + 1)]  # The end leads to the start.
 writer = ladders.fit_chain(states).chain
 print("".join(state[0] for state in writer.sample_path(400, seed=1)))
