@@ -154,7 +154,21 @@ def touching(name: str, figure: str, control: str, key: str) -> Line:
         times = page.wait_for_function("window.started && [took, started]", polling=200)
         took, started = (each / 1000 for each in times.json_value())
     what = f"{name} at 10 Mbit/s, beside Python’s start"
-    return Line(what, f"{took:.2f} s", f"{started:.2f} s", "a tenth", took <= started / 10)
+    return Line(what, f"{took:.2f} s", f"{started:.2f} s", "a twentieth", took <= started / 20)
+
+
+def after_reading(figure: str) -> Line:
+    """A change that is not recorded, ten seconds after a try at the challenge, at 10 Mbit/s."""
+    with hosting(site(), compresses=True) as host, fresh_page() as page:
+        page.goto(host.url + "index.html", wait_until="networkidle")
+        host.bytes_per_second = 10e6 / 8
+        page.locator(".challenge .squares").click()
+        page.locator(f'[data-view="{figure}"]').evaluate(TIME_FIRST_REDRAW)
+        page.wait_for_timeout(10_000)
+        page.locator("[name=spinner]").evaluate("input => input.focus({ preventScroll: true })")
+        page.keyboard.press("ArrowUp")
+        took = page.wait_for_function("window.took", polling=200).json_value() / 1000
+    return Line(f"{figure}, 10 s after the challenge", f"{took:.2f} s", "", "0.3 s", took <= 0.3)
 
 
 TOUCHES = [
@@ -165,3 +179,4 @@ TOUCHES = [
 
 if __name__ == "__main__":
     report(*reading(), *starting(), *(touching(*each) for each in TOUCHES))
+    report(*map(after_reading, ("simulation", "closed-form", "editor")))

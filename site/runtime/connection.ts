@@ -11,6 +11,8 @@ import type { Progress, Reply, WorkerApi } from "./worker";
 const PATIENCE = 45_000;
 /** The same for starting Python once its files are here, which only the processor can hurry. */
 const STARTING_PATIENCE = 300_000;
+/** The longest that the archives leave the network to a file that the reader is waiting for. */
+const GIVING_WAY = 500;
 
 const FOR_FIGURES: ArchiveName[] = ["engine", "python", "numpy", "ladders", "book"];
 const FOR_CONSOLE: ArchiveName[] = [...FOR_FIGURES, "library", "extensions", "source"];
@@ -34,8 +36,12 @@ export class Connection {
   }
 
   /** Download and start Python, reporting the fraction that has arrived. */
-  async start(report: (fraction: number) => void): Promise<void> {
+  async start(report: (fraction: number) => void, mustGiveWay: () => boolean): Promise<void> {
     this.#worker.onerror = async () => this.end(await whyWorkerFailed());
+    report(0);
+    for (const until = Date.now() + GIVING_WAY; mustGiveWay() && Date.now() < until; ) {
+      await this.#unlessEnded(new Promise((resume) => setTimeout(resume, 10)));
+    }
     const { archives } = manifest();
     const names = this.full ? FOR_CONSOLE : FOR_FIGURES;
     const downloads = names.map((name) => download(archives[name]));

@@ -28,6 +28,8 @@ export class Python {
   status: Status = { state: "idle" };
   /** Whether it was started ahead of need, so that its progress or failure is no news. */
   isUnasked = false;
+  /** How many small downloads are under way that should not have to share the network. */
+  urgentFiles = 0;
   #listeners: ((status: Status) => void)[] = [];
   #connection: Connection | undefined;
   #starting: Promise<Connection> | undefined;
@@ -105,7 +107,10 @@ export class Python {
       const reason = obstacle();
       if (reason) throw reason;
       connection = this.#connection = new Connection(this.#full);
-      await connection.start((fraction) => this.#progress(fraction));
+      await connection.start(
+        (fraction) => this.#progress(fraction),
+        () => this.urgentFiles > 0,
+      );
       const { answer } = await this.#ask<{ answer: number }>(connection, { task: "check" }, true);
       if (answer !== 7) throw new Error("it got a known answer wrong");
     } catch (error) {

@@ -48,12 +48,14 @@ export class Replies {
   async #fetch(file: RuntimeFile): Promise<void> {
     if (this.#fetched.has(file.name)) return;
     this.#fetched.add(file.name);
+    this.python.urgentFiles++;
     // Without the file, its requests wait for Python like any others.
     const content = await download(file).content.catch(() => {});
     for (const entry of content ? (JSON.parse(await content.text()) as Entry[]) : []) {
       const key = keyOf(entry.request);
       if (!this.#entries.get(key)?.reply) this.#entries.set(key, entry);
     }
+    this.python.urgentFiles--;
     this.wake();
   }
 }
