@@ -99,6 +99,8 @@ class _Batch:
         except BaseException:
             self._play = self._from_the_start()  # Ctrl-C ends a generator for good.
             raise
+        if self._results is not None:
+            self._play = iter(())  # The generator holds a table of megabytes.
         return self._results
 
     def _from_the_start(self) -> Iterator[Numbers | None]:

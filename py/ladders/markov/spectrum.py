@@ -6,6 +6,7 @@ eigenvalue 0, which dies out after some turns. Rounding blurs it into a ring of 
 so every formula is checked against the exact curve.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -85,8 +86,15 @@ class Spectrum:
 
     def survival(self, turns: Sequence[int] | Curve, terms: int | None = None) -> Curve:
         """P(T > n) by the formula, with its first so many terms."""
-        start = np.full(len(turns), self.constant)
-        return sum((term.at(turns) for term in self.terms[:terms]), start)
+        n = np.asarray(turns, dtype=float)
+        total = np.full(len(n), self.constant)
+        for term in self.terms[:terms]:
+            # Powers and cosines are dear, and most terms are soon lost in the first one's rounding.
+            first = self.terms[0]
+            fading = math.log(abs(term.eigenvalue / first.eigenvalue))
+            counts = n * fading > math.log(ROUNDING**2 * abs(first.coefficient / term.coefficient))
+            total[counts] += term.at(n[counts])
+        return total
 
     def errors(self, terms: int | None = None) -> Curve:
         """How far the formula is from the exact curve, on each turn up to CHECKED_TURNS."""
