@@ -24,7 +24,7 @@ function veil(page: Page, link: Query, changed: View[]): void {
   const listed = (figures: View[]) => new Intl.ListFormat("en-GB").format(newsIn(link, figures));
   for (const view of page.views) {
     if (!view.isFigure) view.veil("");
-    else if (changed.includes(view)) view.veil(`With ${listed([view])}`);
+    else if (changed.includes(view)) view.veil(`${view.title}, with ${listed([view])}`);
   }
   if (!framed) return;
   if (isEmbed) keepHeight();

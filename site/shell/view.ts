@@ -74,6 +74,10 @@ export class View {
     return this.element.hasAttribute("data-figure");
   }
 
+  get title(): string {
+    return this.element.querySelector<HTMLElement>("[data-embed]")?.dataset.title ?? "";
+  }
+
   get running(): boolean {
     return this.memory.running === true;
   }
