@@ -54,7 +54,9 @@ def long_path(size: int) -> Line:
     first, *later = repeat(lambda: MarkovChain(P).simulate(STEPS + 1, 0), number=1, repeat=6)
     mine = min(repeat(lambda: matrix_chain(P).sample_path(STEPS), number=1, repeat=5))
     times = f"{1000 * mine:.0f} ms", f"{1000 * min(later):.0f} ms; {1000 * first:.0f} at first"
-    return Line(f"{STEPS:,} steps, {size} states", *times, "≤ 3 × QuantEcon", mine <= 3 * min(later))
+    return Line(
+        f"{STEPS:,} steps, {size} states", *times, "≤ 3 × QuantEcon", mine <= 3 * min(later)
+    )
 
 
 def ring() -> str:

@@ -9,7 +9,8 @@ import type { View } from "./view";
 
 export function openFirstLink(page: Page): void {
   const link = readLink(location.search);
-  const changed = page.figures.filter((figure) => newsIn(link, [figure]).length > 0);
+  const shown = new Set([...page.figures, ...(isEmbed ? [] : page.views)]);
+  const changed = [...shown].filter((view) => newsIn(link, [view]).length > 0);
   const settings = framed ? differences(gameIn(link)) : Object.keys(settingsIn(link));
   if (changed.length + settings.length === 0) return;
   // Even if nothing is drawn differently, a figure may yet be asked to play the link's game.
@@ -44,7 +45,7 @@ function veil(page: Page, link: Query, changed: View[]): void {
   document.addEventListener("wanted", () => prompt.toggleAttribute("hidden", !page.isHeld));
 }
 
-/** Phrases for whatever a link would have drawn differently in these figures. */
+/** Phrases for whatever a link would have drawn differently in these views. */
 function newsIn(link: Query, figures: View[]): string[] {
   const phrases = figures.flatMap((figure) => {
     const fields = figure.fieldsIn(link);
@@ -65,7 +66,7 @@ function scrollToGame(link: Query, changed: View[]): void {
   // A student begins at the top, with their code.
   if (location.hash || visit?.type !== "navigate" || document.body.dataset.student) return;
   const isSet = (figure: View) => Object.keys(figure.fieldsIn(link)).length > 0;
-  const element = (changed.find(isSet) ?? changed[0])?.element;
+  const element = (changed.find(isSet) ?? changed.find(({ name }) => name !== "bar"))?.element;
   if (!element) return;
   const margin = Number.parseFloat(getComputedStyle(element).scrollMarginTop);
   // Unlike scrollIntoView, this leaves a frame's host alone.

@@ -1,7 +1,7 @@
 import { Python } from "../runtime/python";
 import { Address } from "./address";
 import { type Change, isAdjustment } from "./changes";
-import { find, findAll } from "./dom";
+import { findAll } from "./dom";
 import {
   gameIn,
   home,
@@ -102,9 +102,8 @@ export class Page {
     if (Object.keys(values).length > 0) this.ask({ values });
     else this.touch(named[0]);
     // A figure's main picture is at its top, which must show even if its foot cannot.
-    named[0]?.element.scrollIntoView({ block: "nearest" });
-    const top = named[0]?.element.getBoundingClientRect().top ?? innerHeight;
-    if (top < find(".top").offsetHeight) named[0]?.element.scrollIntoView();
+    const isTall = (named[0]?.element.offsetHeight ?? 0) > 0.8 * innerHeight;
+    named[0]?.element.scrollIntoView({ block: isTall ? "start" : "nearest" });
   }
 
   /** Show what a link says, and leave the history alone. */

@@ -1,10 +1,15 @@
 """Where a link opens, and when Python starts. Its files are withheld, since none must wait."""
 
+import random
 import re
+from urllib.parse import parse_qsl
 
 import pytest
 from playwright.sync_api import expect
 
+from ladders.game.parameters import FINISH
+from ladders.game.presets import PRESETS
+from ladders.game.settings import Settings
 from support.frames import SAVE_DATA
 from support.touch import PHONE, swipe
 
@@ -97,3 +102,20 @@ def test_the_contents_are_a_few_keys_from_a_figure_and_never_hide_the_focus(read
     expect(page.locator(".contents :focus")).to_be_visible()
     page.locator(".contents a").last.press("Tab")
     expect(page.locator(".contents")).to_be_hidden()
+
+
+def test_the_link_written_before_python_is_the_game_that_python_would_make(reader):
+    page, settings, rng = reader(), Settings(), random.Random(31)
+    values = {
+        "board": [*PRESETS],
+        "spinner": ["4", "2d6"],
+        "finish": FINISH.choices,
+        "players": "35",
+    }
+    for name in rng.choices(list(values), k=25):
+        value, control = rng.choice(values[name]), page.locator(f".bar [data-setting={name}]").first
+        (control.fill if name in ("spinner", "players") else control.select_option)(value)
+        settings = settings.changed({name: value})
+        page.keyboard.press("Control")
+        link = dict(parse_qsl(page.evaluate("location.search")[1:]))
+        assert Settings.from_query(link) == settings

@@ -19,7 +19,7 @@ from ladders.figures.shared.puzzle import (
     PuzzleFigure,
     describe_problem,
     find_to_query,
-    problem_to_json,
+    problem_to_query,
 )
 from ladders.game.presets import describe
 from ladders.game.rules import Game
@@ -64,7 +64,7 @@ class Search(PuzzleFigure):
     @property
     def trial(self) -> Trial | None:
         """The reader's trial of this problem, method and seed, if there is one."""
-        wanted = problem_to_json(self.problem), self.method, self.settings.seed
+        wanted = problem_to_query(self.problem), self.method, self.settings.seed
         return next(
             (t for t in self.trials if (t["problem"], t["method"], t["seed"]) == wanted), None
         )

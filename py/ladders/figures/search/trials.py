@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
-from ladders.figures.shared.puzzle import problem_from_json, problem_to_json
+from ladders.figures.shared.puzzle import problem_from_query, problem_to_query
 from ladders.search.methods import METHODS
 from ladders.search.placement import Problem
 from ladders.search.result import SearchResult
@@ -39,12 +39,12 @@ _run = lru_cache(maxsize=64)(Run.from_json)
 
 def new_trial(problem: Problem, method: str, seed: int) -> Trial:
     runs = [run.to_json() for run in METHODS[method].new_runs(problem, seed)]
-    return Trial(problem=problem_to_json(problem), method=method, seed=seed, runs=runs)
+    return Trial(problem=problem_to_query(problem), method=method, seed=seed, runs=runs)
 
 
 def next_slice(problem: str, run: str) -> str:
     """One chain, a little further on. This is the work of the search's own workers."""
-    return advance(problem_from_json(problem), Run.from_json(run), seconds=SLICE_SECONDS).to_json()
+    return advance(problem_from_query(problem), Run.from_json(run), seconds=SLICE_SECONDS).to_json()
 
 
 def outcomes(problem: Problem, trials: list[Trial]) -> list[Outcome]:
@@ -57,5 +57,5 @@ def outcomes(problem: Problem, trials: list[Trial]) -> list[Outcome]:
     return stored + [
         Outcome(trial["method"], SearchResult(problem, list(map(_run, trial["runs"]))))
         for trial in trials
-        if problem_from_json(trial["problem"]) == problem
+        if problem_from_query(trial["problem"]) == problem
     ]

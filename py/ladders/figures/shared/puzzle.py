@@ -1,6 +1,5 @@
-"""What the figures about the search share: which game they show, and its best board."""
+"""Base classes for `search`, `wall` and `compare`, and their problems and finds as text."""
 
-import json
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,19 +15,19 @@ from ladders.search.placement import MAX_SQUARES, MAX_TARGET, Placement, Problem
 from ladders.search.stored import stored_result
 
 
-def problem_to_json(problem: Problem) -> str:
-    goal = {
-        "shared_ends": problem.shared_ends,
-        "target": problem.target,
-        "players": problem.players,
-    }
-    return json.dumps({"game": Settings(problem.game).to_query(), **goal})
+def problem_to_query(problem: Problem) -> str:
+    """A search's game and goal as a query string, which a memory or a link can hold."""
+    goal = {"shared_ends": int(problem.shared_ends), "target": problem.target}
+    settings = Settings(problem.game, problem.players).to_query()
+    return urlencode(settings | {name: value for name, value in goal.items() if value}, safe=",")
 
 
 @lru_cache(maxsize=4)
-def problem_from_json(text: str) -> Problem:
-    parts = json.loads(text)
-    return Problem(Settings.from_query(parts.pop("game")).game, **parts)
+def problem_from_query(text: str) -> Problem:
+    query = dict(parse_qsl(text))
+    settings, target = Settings.from_query(query), query.get("target")
+    aim = whole_number(target, "The target", 1, MAX_TARGET) if target else None
+    return Problem(settings.game, "shared_ends" in query, aim, settings.players)
 
 
 def describe_problem(problem: Problem) -> str:
@@ -50,19 +49,14 @@ class BestBoard(NamedTuple):
 
 
 def find_to_query(problem: Problem, starts: Placement, source: str) -> str:
-    """A search's best placement, with its problem, as a query string that a link can carry."""
-    goal = {"shared_ends": int(problem.shared_ends), "target": problem.target}
-    found = {name: value for name, value in goal.items() if value}
-    settings = Settings(problem.game, problem.players).to_query()
-    return urlencode(settings | found | {"at": ",".join(map(str, starts)), "by": source}, safe=",")
+    """The problem's query string, with where each jump starts (`at`) and what found that (`by`)."""
+    found = urlencode({"at": ",".join(map(str, starts)), "by": source}, safe=",")
+    return f"{problem_to_query(problem)}&{found}"
 
 
 def find_from_query(text: str) -> BestBoard:
     """The inverse of `find_to_query`. It raises a GameError if the link was damaged."""
-    query = dict(parse_qsl(text))
-    settings, target = Settings.from_query(query), query.get("target")
-    aim = whole_number(target, "The target", 1, MAX_TARGET) if target else None
-    problem = Problem(settings.game, "shared_ends" in query, aim, settings.players)
+    query, problem = dict(parse_qsl(text)), problem_from_query(text)
     places = query.get("at", "").split(",")
     if len(places) != len(problem.jumps) or "by" not in query:
         raise GameError("The board that it holds is incomplete. Was the link cut short?")
@@ -72,7 +66,7 @@ def find_from_query(text: str) -> BestBoard:
 
 @dataclass
 class PuzzleFigure(Figure):
-    """A figure that shows the course game, until it is asked for the page's."""
+    """A figure of the course game, or of the page's while its `board` is "page"."""
 
     board: str = view("course", "The board", choices=("course", "page"))
 
