@@ -1,7 +1,6 @@
 // npm run bench [-- NAME...]: build the site, then run those of benchmarks/NAME.py, or all of them.
 import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { ensureBrowser } from "./browsers.mjs";
 import { fail, install, ladders, must, python, run } from "./tools.mjs";
 
 const all = readdirSync("benchmarks")
@@ -16,7 +15,7 @@ install({ forTests: true });
 // QuantEcon, a baseline, brings a compiler with it, so nothing else installs it.
 if (chosen.includes("chains"))
   must([python, "-m", "pip", "install", "--quiet", "-c", "constraints.txt", "-e", ".[bench]"]);
-ensureBrowser("chromium");
+must([process.execPath, "scripts/browsers.mjs", "chromium"]);
 const site = process.env.LADDERS_SITE ?? resolve(".cache/bench-site");
 if (!process.env.LADDERS_SITE) must(ladders("build", "--out", site));
 

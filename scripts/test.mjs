@@ -1,14 +1,18 @@
-// npm test: every check but the slow tests. npm run test:slow: those. Other arguments go to pytest.
-import { availableParallelism } from "node:os";
-import { ensureBrowser } from "./browsers.mjs";
-import { fail, install, python, run, start, works } from "./tools.mjs";
+// npm test: every check but the slow tests. With --slow: those. With --all: both, in one session.
+// Other arguments go to pytest.
+import { mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import { fail, install, ladders, python, start } from "./tools.mjs";
 
-const slow = process.argv[2] === "--slow";
-const forPytest = process.argv.slice(slow ? 3 : 2);
+const MARKERS = { "--slow": "slow", "--all": "" };
+const [first, ...rest] = process.argv.slice(2);
+const marker = MARKERS[first] ?? "not slow";
+const forPytest = first in MARKERS ? rest : process.argv.slice(2);
 // One more than the cores, since a browser test spends much of its time waiting.
 const processes = Math.min(availableParallelism() + 1, 4);
 
-const pytest = (marker) => [
+const PYTEST = [
   ...[python, "-m", "pytest", "-q", "-m", marker],
   // Whole files go to one process, so that the tests in a file can share a started Python.
   // They keep their order, which starts with the browser's and leaves quick ones to fill the end.
@@ -29,21 +33,35 @@ const CHECKS = {
   layers: [python, "-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
 };
 
-install({ forTests: true });
-ensureBrowser("chromium");
-if (slow) ensureBrowser("firefox");
-// Only Debian and its kin are known to package the driver. Elsewhere its test is skipped.
-if (slow && works(["apt-get", "--version"])) ensureBrowser("webkit");
-
-// The tests begin by waiting for the site's build, which leaves a core for the other checks.
-// After that they fill every core, where NumPy's own threads would only spin.
-const tests = start(pytest(slow ? "slow" : "not slow"), { OPENBLAS_NUM_THREADS: "1" });
 const failed = [];
-for (const [name, command] of Object.entries(slow ? {} : CHECKS)) {
-  console.log(`\n── ${name}`);
-  if (!run(command)) failed.push(name);
+
+async function step(name, command, env) {
+  const passed = await start(command, env);
+  console.log(`── ${name}: ${passed ? "done" : "FAILED"}`);
+  if (!passed) failed.push(name);
+  return passed;
 }
-console.log("\n── tests");
-if (!(await tests)) failed.push("tests");
+
+async function check() {
+  for (const each of marker === "slow" ? [] : Object.entries(CHECKS)) await step(...each);
+}
+
+async function test(scratch) {
+  const site = process.env.LADDERS_SITE || join(scratch, "site");
+  const browsers = marker === "not slow" ? ["chromium"] : ["chromium", "firefox", "webkit"];
+  // The tests fill every core, where NumPy's own threads would only spin.
+  const env = { LADDERS_SITE: site, OPENBLAS_NUM_THREADS: "1" };
+  const ready = await Promise.all([
+    step("browsers", [process.execPath, "scripts/browsers.mjs", ...browsers]),
+    process.env.LADDERS_SITE || step("the site", ladders("build", "--out", site), env),
+  ]);
+  if (ready.every(Boolean)) await step("tests", PYTEST, env);
+}
+
+install({ forTests: true });
+// Browsers mostly wait for their download, so the build and the checks run meanwhile.
+const scratch = mkdtempSync(join(tmpdir(), "ladders-"));
+await Promise.all([check(), test(scratch)]);
+rmSync(scratch, { recursive: true });
 if (failed.length) fail(`\nFailed: ${failed.join(", ")}.`);
 console.log("\nAll passed.");
