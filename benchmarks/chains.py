@@ -1,4 +1,4 @@
-"""Any chain: its long run and paths beside QuantEcon's, a very large ring, and rules that strain memory."""
+"""Any chain: its long run and paths beside QuantEcon's, and chains that strain memory."""
 
 import multiprocessing
 import resource

@@ -8,6 +8,7 @@ import { watchPlay } from "./figures/play/play";
 import { watchQuestions } from "./figures/question/question";
 import { watchSearch } from "./figures/search/search";
 import { watchSmallChain } from "./figures/small-chain/small-chain";
+import { watchTarget } from "./figures/target/target";
 import { watchWorth } from "./figures/worth/worth";
 import { start } from "./shell/start";
 
@@ -19,6 +20,7 @@ start(
   watchWorth,
   watchEditors,
   watchAnyChain,
+  watchTarget,
   watchMaps,
   watchSearch,
   watchConsole,

@@ -53,7 +53,8 @@ export function watchCursor(page: Page, surface: Surface): void {
     if (place !== null) page.use(picture, surface.value(picture, place));
   };
   if (surface.slides) {
-    onPress(selector, (picture) => {
+    onPress(selector, (picture, { target }) => {
+      if ((target as Element).closest("[data-handle]")) return undefined;
       let chosen: number | null = null;
       const slide = (to: PointerEvent) => {
         const place = surface.under(picture, to);

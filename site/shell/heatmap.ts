@@ -75,7 +75,9 @@ function sentence(map: HTMLElement, entry: Entry): string {
   const says: Record<string, string> = JSON.parse(map.dataset.says ?? "{}");
   const text = textAt(map, entry);
   const pattern = text ? (entry.to < entry.from && says.below) || says.entry : says.blank;
-  const words: Record<string, unknown> = { ...entry, entry: text };
+  const names: string[] = JSON.parse(map.dataset.names ?? "[]");
+  const [from, to] = [names[entry.from] ?? entry.from, names[entry.to] ?? entry.to];
+  const words: Record<string, unknown> = { from, to, entry: text };
   return (pattern ?? "").replace(/\{(\w+)\}/g, (_, name) => String(words[name]));
 }
 

@@ -76,3 +76,27 @@ def test_a_matrix_from_r_gives_the_same_fractions_on_another_origin(running, wat
         frame = page.frame_locator("iframe")
         expect(pi(frame)).to_have_text(["2/5", "1/5", "2/5"])
         expect(frame.locator("figcaption")).to_contain_text("from snow")
+
+
+def test_back_brings_back_the_chain_that_an_example_replaced(running):
+    running.get_by_label("From rain to rain").evaluate(
+        """cell => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text", "[0.7 0.3; 0.4 0.6]");
+            cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+        }"""
+    )
+    expect(pi(running)).to_have_text(["4/7", "3/7"])
+    running.get_by_role("button", name="Weather").click()
+    expect(pi(running)).to_have_text(["5/6", "1/6"])
+    running.wait_for_url(re.compile("sun"))
+    running.go_back()
+    expect(pi(running)).to_have_text(["4/7", "3/7"])
+
+
+def test_five_states_are_edited_on_a_phone_with_every_column_in_sight(running):
+    running.set_viewport_size({"width": 375, "height": 700})
+    running.get_by_role("button", name="Tennis").click()
+    expect(running.get_by_label("From won to won")).to_be_visible()
+    table = running.get_by_role("group", name="The transition matrix")
+    assert table.evaluate("it => it.scrollWidth <= it.clientWidth")

@@ -31,7 +31,7 @@ def centred(element, across=0.5):
     return box["x"] + across * box["width"], box["y"] + box["height"] / 2
 
 
-MOVABLE = "input[type=range], [role=application], [data-grip], .ends rect, .state"
+MOVABLE = "input[type=range], [role=application], [data-grip], [data-handle], .ends rect, .state"
 SHOWN = """figure => figure.innerHTML + [...figure.querySelectorAll("input")].map(i => i.value)"""
 
 

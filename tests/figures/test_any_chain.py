@@ -9,12 +9,12 @@ import pytest
 
 import ladders
 from ladders import GameError, browser
+from ladders.figures.any_chain.walk import LEG, walk
 from ladders.figures.shared.chain_examples import MATRICES, STARTS
-from ladders.figures.shared.chain_table import as_text
+from ladders.figures.shared.chain_table import as_text, chain_in
 from ladders.game.settings import Settings
 from ladders.page import registry
-from ladders.publish.authoring.edition import Edition
-from ladders.publish.authoring.tags import Tags
+from ladders.page.figure import Placing
 from support.programs import run_here
 
 WEATHER = "sun,0.9,0.1;rain,1/2,1/2"
@@ -162,15 +162,15 @@ def test_a_pasted_matrix_goes_into_the_link(text, link):
 
 
 def test_a_larger_matrix_is_sent_to_the_console_and_nothing_is_lost():
-    rows = [[str(int(i == j)) for j in range(13)] for i in range(13)]
-    reader, full = Reader(), Reader(as_text([str(i), *row[:12]] for i, row in enumerate(rows[:12])))
+    rows = [[str(int(i == j)) for j in range(25)] for i in range(25)]
+    reader, full = Reader(), Reader(as_text([str(i), *row[:24]] for i, row in enumerate(rows[:24])))
     for reply in [
         reader.do("paste", "\n".join(map(" ".join, rows))),
         reader.do("paste", "0 " * 100_000),
         reader.send(view={"matrix": as_text([str(i), *row] for i, row in enumerate(rows))}),
         full.do("add_state"),
     ]:
-        assert re.search("up to 12 states.*console", reply["error"])
+        assert re.search("up to 24 states.*console", reply["error"])
     assert reader.link == WEATHER
 
 
@@ -220,10 +220,82 @@ def test_a_name_stays_text_in_the_page_the_link_and_saved_files(name):
     assert ladders.read_chain(saved).chain.P.tolist() == [[0.9, 0.1], [0.5, 0.5]]
 
 
-def test_a_chapter_shows_its_own_chain_with_no_script():
-    html = Tags(Edition()).figure("any-chain", matrix=WEATHER, state="rain", step=0)
-    assert "<td>5/6<td>1/6" in html
-    assert "2 states, from rain" in html
+def given(chain, **memory):
+    figure = registry.create("any-chain", Settings(), memory, Placing("mine", chain))
+    return registry.draw("any-chain", figure).html
+
+
+def test_a_chapters_chain_is_shown_with_its_answers_and_cannot_be_edited():
+    drawn = given(ladders.matrix_chain([[0.9, 0.1], [0.5, 0.5]], [(0, 1), "rain"], "rain"))
+    assert "<td>5/6<td>1/6" in drawn
+    assert "2 states, from rain" in drawn
+    assert "Edit" not in drawn
+
+
+@pytest.mark.parametrize(("show", "maps"), [("crowd", 1), ("walk", 2)])
+def test_past_twelve_states_the_matrix_is_a_heat_map_with_its_answers(show, maps):
+    drawn = given(ladders.chain(ladders.preset()), show=show)
+    assert (drawn.count('class="heatmap"'), 'class="diagram' in drawn) == (maps, False)
+    assert "39.2" in drawn
+
+
+def test_a_walk_in_the_books_order_starts_where_something_happens_and_answers_for_every_state():
+    words = Reader("0,1,0,0,0;1,.4,0,.6,0;2,0,.4,0,.6;3,0,0,0,1").words
+    for said in ("4 states, from 1", "Ends in 3 0 9/19 15/19 1", "Mean steps 0 40/19 35/19 0"):
+        assert said in words
+
+
+def test_the_start_stays_with_its_state_when_another_is_removed_and_one_added():
+    reader = Reader()
+    reader.do("example", "tennis")
+    reader.do("remove_state", "0")
+    reader.do("add_state")
+    assert reader.do("edit", [0, 5, "0.4"])["view"]["state"] == "deuce"
+    assert reader.link.startswith("behind")
+
+
+def test_typed_rows_may_be_rounded_as_pasted_ones_may():
+    assert "π 1/3 1/3 1/3" in Reader("a,.33,.33,.33;b,0,0.5,0.5;c,2/3,1/6,1/6").words
+    reader = Reader("well,1,0;dead,0,1")
+    reader.do("edit", [0, 1, "0.995"])
+    assert "rescaled" in reader.words
+    reader.do("edit", [1, 1, "0.005"])
+    assert "The columns add up to 1" in reader.words
+    assert reader.link == "well,0.995,0;dead,0,1"
+
+
+def test_pasted_counts_are_offered_as_counts():
+    reader = Reader()
+    reader.do("paste", ",v,c\nv,1,3\nc,2,1")
+    assert ("Read it as counts" in reader.words, reader.link) == (True, WEATHER)
+    reader.do("paste_counts")
+    assert ("Read it as counts" in reader.words, reader.link) == (False, "v,1/4,3/4;c,2/3,1/3")
+
+
+def test_a_walk_closes_in_on_pi_and_on_its_matrix_where_the_crowd_never_settles():
+    ring = chain_in(MATRICES["ring"])
+    seen = walk(ring, 0, 1, 3 * LEG + 7)
+    assert seen.counts.sum() == 3 * LEG + 7
+    assert seen.shares == pytest.approx(ring.stationary, abs=0.01)
+    assert seen.matrix == pytest.approx(ring.P, abs=0.02)
+    for steps in (5, LEG):
+        assert walk(ring, 0, 1, steps + 1).latest[-6:-1] == walk(ring, 0, 1, steps).latest[-5:]
+
+
+def test_a_chain_that_ends_is_played_again_and_tallied_against_b():
+    reader = Reader(MATRICES["tennis"], state="deuce", show="walk", walked="50000")
+    won, steps = re.search(
+        r"won (\S+) exactly 9/13 Mean steps (\S+) exactly", reader.words
+    ).groups()
+    assert (float(won), float(steps)) == pytest.approx((9 / 13, 50 / 13), rel=0.02)
+
+
+def test_a_running_walk_starts_step_by_step_and_stops_at_a_million():
+    reader = Reader(show="walk")
+    lengths = [reader.do("start")["memory"]["walked"]]
+    while reader.reply["memory"]["running"]:
+        lengths.append(reader.do("tick")["memory"]["walked"])
+    assert (lengths[:4], lengths[-1]) == ([0, 1, 2, 3], 10**6)
 
 
 def test_a_small_chain_draws_itself_in_a_notebook_and_in_the_console():

@@ -74,6 +74,7 @@ SAVED = {
     "a dict by number": ("{1: {1: .9, 2: .1}, 2: {2: .5, 1: .5}}", (1, 2)),
     "a dict of rows": ('{"sun": [0.9, 0.1], "rain": [0.5, 0.5]}', NAMED),
     "arrows": ("sun -> sun .9\nsun -> rain .1\nrain -> sun .5\nrain -> rain .5", NAMED),
+    "arrows, with a spare separator": ("a,a,.9,\na,é,.1,\ne\u0301,a,.5,\né,é,.5,", ("a", "é")),
     "arrows backwards": ("to,from,p\n1,1,.9\n2,1,.1\n1,2,.5\n2,2,.5", (1, 2)),
     "a whole link": (
         "https://example.org/?any-chain.matrix=a%252Cb,.9,.1%3Bc+d,.5,.5&x=1",

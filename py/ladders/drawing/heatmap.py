@@ -56,6 +56,8 @@ class Heatmap:
     negative: Side | None = None
     tints: Mapping[Idea, NDArray[np.bool_]] = field(default_factory=dict)
     """Entries that take another idea's colour, whatever their sign."""
+    names: Sequence[str] = ()
+    """What to call the rows, if not by their squares."""
 
     @property
     def size(self) -> int:
@@ -81,8 +83,9 @@ class Heatmap:
 
     @cached_property
     def ticks(self) -> tuple[Tick, ...]:
+        labels = self.names or self.squares
         rows = range(self.size) if self.has_room else self._round_rows()
-        return tuple(Tick(self.middle(row), str(self.squares[row])) for row in rows)
+        return tuple(Tick(self.middle(row), short(str(labels[row]))) for row in rows)
 
     @property
     def legend(self) -> list[tuple[str, str]]:
@@ -116,6 +119,10 @@ class Heatmap:
     def _round_rows(self) -> list[int]:
         marks = round_numbers(self.squares[0], self.squares[-1], whole=True)
         return list(dict.fromkeys(bisect_left(self.squares, mark) for mark in marks))
+
+
+def short(name: str) -> str:
+    return name if len(name) <= 5 else f"{name[:4]}…"
 
 
 def written(

@@ -12,6 +12,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import groupby
 from typing import Any, NamedTuple
+from unicodedata import normalize
 from urllib.parse import unquote, unquote_plus
 
 from ladders.errors import GameError, quoted
@@ -70,7 +71,7 @@ def read_chain(data: str | bytes, *, start: Any = None, counts: bool = False) ->
         states, P, warnings, _ = _table(sheet.rows, "")
         warnings += sheet.warnings
     else:
-        states, P, warnings, _ = _in_text(plain(text_of(data)), counts)
+        states, P, warnings, _ = _in_text(normalize("NFC", plain(text_of(data))), counts)
     if all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", name) for name in states):
         states = [int(name) for name in states] or list(range(len(P)))
     start = next((state for state in states if str(state) == str(start)), start)
@@ -204,10 +205,10 @@ def _parts(rows: list[Row]) -> tuple[list[Row], list[Row], list[Row]]:
 
 def _from_arrows(above: list[Row], body: list[Row]) -> tuple[list[Row], list[Row]]:
     """A list of from, to and chance, as a matrix. Any other table stays as it is."""
-    if any(len(row.cells) != 3 for row in body):
+    if any(len(_filled(row)) != 3 for row in body):
         return above, body
     top = " ".join(_filled(above[-1])) if above else ""
-    starts, ends, chances = zip(*(row.cells for row in body), strict=True)
+    starts, ends, chances = zip(*map(_filled, body), strict=True)
     is_headed = re.fullmatch(r"(?i)(from to|to from|source target) \S+", top)
     if not (is_headed or ({*starts} & {*ends} and all(read_chance(end) is None for end in ends))):
         return above, body

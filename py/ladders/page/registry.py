@@ -35,6 +35,7 @@ FIGURES = (
     "new-jump",
     "editor",
     "any-chain",
+    "target",
     "landscape",
     "metropolis",
     "mixing",

@@ -1,24 +1,28 @@
-"""Any small Markov chain: a crowd on its diagram, its matrix, and the answers that fit it."""
+"""Any Markov chain: a crowd or one walk on its diagram, its matrix, and the answers that fit it."""
 
-from dataclasses import dataclass, field
+from bisect import bisect_right
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
 from typing import ClassVar
 
 import numpy as np
 
 from ladders.drawing.diagram import MOST_STATES
 from ladders.errors import GameError
-from ladders.figures.any_chain import answers
+from ladders.figures.any_chain import answers, pictures
+from ladders.figures.any_chain.answers import Answer, decimals
+from ladders.figures.any_chain.editing import MatrixEditor
+from ladders.figures.any_chain.walk import LEG, Walk, walk
 from ladders.figures.shared import chain_table
 from ladders.figures.shared.chain_diagram import diagram_of, entries, marked_states
 from ladders.figures.shared.chain_examples import MATRICES, STARTS
-from ladders.figures.shared.chain_table import Table, as_table, as_text, chain_in, faults, names_in
-from ladders.formats.chains import read_chain
+from ladders.figures.shared.chain_table import as_table, chain_in, faults
 from ladders.formats.sheets import as_csv
+from ladders.markov.arrays import ByState
 from ladders.markov.chain import Chain
-from ladders.page.figure import Context, Download, Figure, action, view
-from ladders.words import counted
+from ladders.markov.wording import label
+from ladders.page.figure import Context, Download, action, view
+from ladders.words import counted, first_few, shown
 
 EXAMPLES = {
     "endless": "Nine squares",
@@ -27,214 +31,214 @@ EXAMPLES = {
     "tennis": "Tennis",
     "urn": "Ehrenfest’s urn",
 }
+MOST_GIVEN = 250
+"""Of the states of a chapter's chain."""
 LAST_STEP = 100
-MOST_UNDONE = 50
-MOST_PASTED = 20_000
+WALKS = [0, *(digit * 10**power for power in range(6) for digit in (1, 2, 5)), 10**6]
+"""The lengths at which the walk's slider stops."""
+WATCHED = 8
+"""A running walk takes so many steps one by one, and then ever more at once."""
 
 
 @dataclass
-class AnyChain(Figure):
+class AnyChain(MatrixEditor):
     title = "Any chain"
     own_game = "its own chain"
-    pace = 750
+    takes_chain = True
     files: ClassVar = {"save_matrix": "The matrix (CSV)"}
 
-    matrix: str = view(MATRICES["endless"], "The matrix")
-    state: str = view("", "The start")
-    """Where the crowd sets out: a state's name, or nothing for the first."""
+    show: str = view("crowd", "What to show", choices=("crowd", "walk"))
     step: int = view(20, "The step", within=(0, LAST_STEP))
-    editing: bool = False
-    history: list[list[str]] = field(default_factory=list)
-    """After each edit: the table as typed, the last good matrix, and the start."""
-    place: int = 0
-    """The present, in that history."""
-    last_cell: list[int] = field(default_factory=list)
+    walked: int = view(20, "The walk’s length", within=(0, WALKS[-1]))
 
-    # For one drawing only.
     has_moved = False
-    note = ""
+    """Whether this drawing shows one step being made."""
 
     @property
     def chain(self) -> Chain:
-        return chain_in(self.matrix, self.state)
+        if self.of is not None and (size := len(self.of.states)) > MOST_GIVEN:
+            raise GameError(f"This figure shows up to {MOST_GIVEN} states, and not {size:,}.")
+        return chain_in(self.matrix) if self.of is None else self.of
 
     @property
-    def table(self) -> Table:
-        """As typed, whether or not it is a chain yet."""
-        return as_table(self.history[self.place][0] if self.history else self.matrix)
+    def names(self) -> list[str]:
+        return list(map(label, self.chain.states))
+
+    @property
+    def origin(self) -> int:
+        """The number of the state where the crowd or the walk sets out."""
+        return self.names.index(self.state) if self.state in self.names else self._usual_origin
+
+    @property
+    def _usual_origin(self) -> int:
+        """Nothing would happen from an absorbing state."""
+        return self.chain.start if self.chain.has_start else int(self.chain.finished.argmin())
+
+    @property
+    def is_walk(self) -> bool:
+        return self.show == "walk"
+
+    @property
+    def pace(self) -> int:  # type: ignore[override]
+        return 750 if self.has_moved or not self.is_walk else 60 * (self.walked < LEG)
+
+    @property
+    def follows(self) -> tuple[str, ...]:
+        return ("seed",) * self.is_walk
 
     @property
     def rules(self) -> str:
-        states = self.chain.states
-        return f"A chain of {counted(len(states), 'state')}, from {states[self.chain.start]}"
+        names, seed = self.names, f", seed {self.settings.seed}" * self.is_walk
+        return f"A chain of {counted(len(names), 'state')}, from {names[self.origin]}{seed}"
 
     @property
     def view_in_words(self) -> str:
-        return f"after {counted(self.step, 'step')}"
+        steps = counted(self.walked if self.is_walk else self.step, "step")
+        return f"one walk of {steps}" if self.is_walk else f"after {steps}"
 
     def draw(self) -> Context:
-        chain, table = self.chain, self.table
-        crowd = chain.after(self.step)
-        flows = chain.after(self.step - 1)[:, None] * chain.P if self.has_moved else None
-        return _solved(self.matrix, self.state) | {
-            "chain": chain,
-            "crowd": crowd.tolist(),
-            "shares": answers.decimals(crowd.tolist()),
-            "flows": None if flows is None else {"step": self.step, "shares": flows.tolist()},
+        is_own, names = self.of is None, self.names
+        drawn = _solved(self.chain, self.matrix if is_own else "", self.origin)
+        drawn = drawn | (self._walk_drawn() if self.is_walk else self._crowd_drawn())
+        if not drawn["drawn"]:
+            drawn["chart"] = pictures.by_state(names, drawn["shares"], drawn["answers"])
+        table = self.table if is_own else []
+        return drawn | {
+            "names": names,
+            "origin": self.origin,
             "table": table,
             "faults": faults(table),
             "examples": {
                 key: (name, MATRICES[key] == self.matrix) for key, name in EXAMPLES.items()
             },
-            "last_step": LAST_STEP,
+            "is_own": is_own,
             "roomy": answers.ROOMY,
-            "most_states": MOST_STATES,
+            "most_states": chain_table.MOST_TYPED,
             "most_letters": chain_table.MOST_LETTERS,
         }
 
     def follow_link(self) -> None:
-        """Refuse a bad matrix or start. Undo brings back the chain that a link replaces."""
-        names = chain_in(self.matrix).states
-        if self.state == self.first_view.get("state") and self.state not in names:
+        """Refuse a bad matrix or start."""
+        if self.state == self.first_view.get("state") and self.state not in self.names:
             self.state = ""  # It belongs to the chapter's own chain.
-        chain_in(self.matrix, self.state)
+        if self.state not in ("", *self.names):
+            states = shown(tuple(self.names))
+            raise GameError(f"The start, {shown(self.state)}, is not one of the states {states}.")
         self.running = False
-        if self.history and self.history[self.place][:2] != [self.matrix] * 2:
-            self._record(self.history[: self.place + 1], self.matrix)
-
-    # The crowd.
+        super().follow_link()
 
     @action
     def start(self) -> None:
         """The first press plays from the very start, and so does one at the end."""
-        if self.step == AnyChain.step or self._is_over():
+        if self.is_walk and (self.walked == AnyChain.walked or self._is_over()):
+            self.walked = 0
+        elif not self.is_walk and (self.step == AnyChain.step or self._is_over()):
             self.step = 0
         self.running = True
 
     @action
     def tick(self) -> None:
-        self._move()
+        if self.is_walk and self.walked >= WATCHED:
+            self.walked += min(self.walked // 5, LEG - self.walked % LEG, WALKS[-1] - self.walked)
+            self.walked += -self.walked % LEG * (self.walked > LEG)
+        else:
+            self._move()
         self.running = not self._is_over()
 
     @action
     def next_step(self) -> None:
         self.running = False
         self._move()
-        shares = answers.decimals(self.chain.after(self.step).tolist())
-        named = (
-            f"{share} on {name}" for name, share in zip(self.chain.states, shares, strict=True)
-        )
-        self.announcement = f"Step {self.step}: {', '.join(named)}."
+        if self.is_walk:
+            self.announcement = f"Step {self.walked}: on {self.names[self._walk.latest[-1]]}."
+        else:
+            shares = zip(decimals(self._crowd(self.step).tolist()), self.names, strict=True)
+            named = [" on ".join(pair) for pair in shares]
+            said = ", ".join(named) if len(named) <= MOST_STATES else first_few(named, str)
+            self.announcement = f"Step {self.step}: {said}."
 
     @action
     def set_out(self, name: str) -> None:
-        if name in self.chain.states:
-            self.state, self.step = "" if name == self.chain.states[0] else name, 0
-
-    def _move(self) -> None:
-        self.has_moved = self.step < LAST_STEP
-        self.step = self.step + 1 if self.has_moved else 0
-
-    def _is_over(self) -> bool:
-        crowd = self.chain.after(self.step)
-        return self.step == LAST_STEP or np.allclose(crowd @ self.chain.P, crowd, rtol=0, atol=5e-5)
-
-    # Editing.
+        if name in self.names:
+            self.state = "" if name == self.names[self._usual_origin] else name
+            self.step, self.walked = (self.step, 0) if self.is_walk else (0, self.walked)
 
     @action
     def example(self, name: str) -> None:
-        self._change(as_table(MATRICES[name]), STARTS.get(name, ""))
-        self.step, self.running = AnyChain.step, False
+        table = as_table(MATRICES[name])
+        self._change(table, [""] * len(table), STARTS.get(name, ""))
+        self.step, self.walked, self.running = AnyChain.step, AnyChain.walked, False
         self.announcement = f"{EXAMPLES[name]}. {self.chain.summary}"
 
     @action
-    def edit(self, cell: tuple[int, int, str]) -> None:
-        """Put text in a row and column. A run of typing in one cell is undone as one."""
-        (row, column, text), table = cell, self.table
-        if row < len(table) and column <= len(table):  # Its state may just have been removed.
-            table[row][column] = text
-            if self.last_cell == [row, column]:
-                self.place -= 1
-            self._change(table)
-            self.last_cell = [row, column]
-
-    @action
-    def add_state(self) -> None:
-        """The new state keeps whoever enters it, so that a good chain stays good."""
-        table, names = self.table, names_in(self.table)
-        if len(table) == MOST_STATES:
-            raise GameError(chain_table.TOO_LARGE)
-        name = next(str(number) for number in count(len(table)) if str(number) not in names)
-        self._change([*([*row, "0"] for row in table), [name, *["0"] * len(table), "1"]])
-
-    @action
-    def remove_state(self, number: str) -> None:
-        table, gone = self.table, int(number)
-        if len(table) > max(gone, 1):
-            del table[gone]
-            self._change([row[: gone + 1] + row[gone + 2 :] for row in table])
-
-    @action
-    def paste(self, text: str) -> None:
-        if len(text) > MOST_PASTED:
-            raise GameError(f"That text is too long. {chain_table.TOO_LARGE}")
-        chain, warnings = read_chain(text)
-        self._change(chain_table.table_of(chain, decimals="/" not in text), "")
-        self.note = " ".join(warnings)
-        self.announcement = f"{self.announcement} {self.note}".strip()
-
-    @action
-    def undo(self) -> None:
-        self._go_to(self.place - 1, "Undone.")
-
-    @action
-    def redo(self) -> None:
-        self._go_to(self.place + 1, "Redone.")
-
-    @action
     def save_matrix(self) -> None:
-        names = self.chain.states
-        rows = ([name, *row] for name, row in zip(names, self.chain.P.tolist(), strict=True))
-        self.download = Download("any-chain.csv", as_csv([["from", *names], *rows]))
+        rows = ([name, *row] for name, row in zip(self.names, self.chain.P.tolist(), strict=True))
+        self.download = Download("any-chain.csv", as_csv([["from", *self.names], *rows]))
 
-    def _change(self, table: Table, start: str | None = None) -> None:
-        """Take a table as typed, and show it if it is a chain."""
-        earlier = self.history[: self.place + 1] or [[self.matrix, self.matrix, self.state]]
-        typed, wrong = as_text(table), faults(table)
-        if not wrong:
-            self.state = self._start_among(names_in(table)) if start is None else start
-            self.matrix = typed
-        self._record(earlier, typed)
-        self.announcement = wrong[min(wrong)] if wrong else self.chain.summary
+    def _move(self) -> None:
+        if self.is_walk:
+            self.walked = (self.walked + 1) % (WALKS[-1] + 1)
+        else:
+            self.step = (self.step + 1) % (LAST_STEP + 1)
+        self.has_moved = bool(self.walked if self.is_walk else self.step)
 
-    def _start_among(self, names: list[str]) -> str:
-        """The start keeps its place when it is renamed, and is forgotten when it is removed."""
-        before = names_in(as_table(self.matrix))
-        if self.state and len(names) == len(before):
-            return names[before.index(self.state)]
-        return self.state if self.state in names else ""
+    def _is_over(self) -> bool:
+        if self.is_walk:
+            return self.walked == WALKS[-1]
+        crowd = self._crowd(self.step)
+        return self.step == LAST_STEP or np.allclose(crowd @ self.chain.P, crowd, rtol=0, atol=5e-5)
 
-    def _record(self, earlier: list[list[str]], typed: str) -> None:
-        self.history = [*earlier[-MOST_UNDONE:], [typed, self.matrix, self.state]]
-        self.place, self.last_cell = len(self.history) - 1, []
+    def _crowd(self, step: int) -> ByState:
+        return np.asarray(self.chain.after(step, {self.chain.states[self.origin]: 1}))
 
-    def _go_to(self, place: int, said: str) -> None:
-        if 0 <= place < len(self.history):
-            _, self.matrix, self.state = self.history[place]
-            self.place, self.last_cell, self.announcement = place, [], said
-
-
-@lru_cache(maxsize=4)
-def _solved(matrix: str, start: str) -> Context:
-    """All that stays the same while the crowd moves."""
-    chain = chain_in(matrix, start)
-    texts = entries(chain, matrix)
-    drawn = {"entries": texts, "drawn": diagram_of(chain, texts), "closed": marked_states(chain)}
-    try:
-        return drawn | {
-            "description": answers.description(chain),
-            "long_run": answers.long_run(chain),
-            "endings": answers.endings(chain),
+    def _crowd_drawn(self) -> Context:
+        crowd = self._crowd(self.step).tolist()
+        moved = self._crowd(self.step - 1)[:, None] * self.chain.P if self.has_moved else None
+        return {
+            "shares": Answer(f"Step {self.step}", "exact", crowd, decimals(crowd)),
+            "flows": None if moved is None else {"step": self.step, "shares": moved.tolist()},
+            "last_step": LAST_STEP,
         }
+
+    @property
+    def _walk(self) -> Walk:
+        return walk(self.chain, self.origin, self.settings.seed, self.walked)
+
+    def _walk_drawn(self) -> Context:
+        seen, names = self._walk, self.names
+        shares, moved = seen.shares.tolist(), np.zeros(seen.counts.shape)
+        moved[seen.latest[-2:][0], seen.latest[-1]] = 0.5
+        is_small, what = len(names) <= MOST_STATES, "Endings" if seen.ends.any() else "Time"
+        return {
+            "walk": seen,
+            "shares": Answer(what, "simulated", shares, decimals(shares)),
+            "flows": {"step": self.walked, "shares": moved.tolist()} if self.has_moved else None,
+            "counted_matrix": [decimals(row, 2) for row in seen.matrix.tolist()]
+            if is_small
+            else pictures.heat_map("Counted from the walk", seen.matrix, names, "simulated"),
+            "walks": WALKS,
+            "stop": bisect_right(WALKS, self.walked) - 1,
+        }
+
+
+@lru_cache(maxsize=8)
+def _solved(chain: Chain, typed: str, origin: int) -> Context:
+    """All that stays the same while the crowd or the walk moves."""
+    drawn: Context = {"drawn": None, "walk": None, "closed": marked_states(chain)}
+    if len(chain.states) <= MOST_STATES:
+        texts = entries(chain, typed)
+        drawn |= {"entries": texts, "drawn": diagram_of(chain, texts, origin)}
+    else:
+        drawn["heat_map"] = pictures.heat_map("The matrix", chain.P, [*map(label, chain.states)])
+    try:
+        long_run, endings = answers.long_run(chain), answers.endings(chain)
+        description = answers.description(chain)
     except GameError as limit:  # The cells must stay, so that the chain can be changed.
-        return drawn | {"description": f"{chain.summary} {limit}", "long_run": {}, "endings": []}
+        long_run, endings, description = [], [], f"{chain.summary} {limit}"
+    is_under_way = bool(endings and endings[-1].values[origin])
+    return drawn | {
+        "description": description,
+        "long_run": long_run,
+        "answers": long_run + endings,
+        "endings": [each for each in endings if is_under_way and each.values[origin]],
+    }

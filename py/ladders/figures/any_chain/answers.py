@@ -1,70 +1,77 @@
-"""The answers that fit a chain, written as fractions where those are short."""
+"""The answers that fit a chain: a value for each state, in fractions where those are short."""
 
 import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Any
+from operator import methodcaller
+from typing import Any, NamedTuple
 
-import numpy as np
-
+from ladders.drawing.chart import Idea
+from ladders.drawing.diagram import MOST_STATES
 from ladders.drawing.numbers import number, rough
+from ladders.figures.shared.chain_table import MOST_TYPED
+from ladders.markov.arrays import ByState
 from ladders.markov.chain import Chain
-from ladders.markov.matrix import matrix_chain
-from ladders.markov.solvers.exact import Exact
 from ladders.markov.structure import CommunicatingClass
-from ladders.markov.wording import name_classes
+from ladders.markov.wording import label, name_classes
 
 ROOMY = 6
 """A matrix with more states is set in small type."""
 LARGEST_DENOMINATOR = 9_999
 
 
-def long_run(chain: Chain) -> dict[str, list[str]]:
-    """Rows to stand under the matrix: π and the return times, unless every class just absorbs."""
+class Answer(NamedTuple):
+    label: str
+    idea: Idea
+    values: list[float]
+    texts: list[str]
+
+    def in_decimals(self, state: int) -> str:
+        """A state's value as "= 0.7" or "≈ 0.692", if its text is a fraction."""
+        value = self.values[state]
+        is_exact = math.isclose(value, float(f"{value:.3g}"))
+        return f"{'=' if is_exact else '≈'} {_rounded(value)}" * ("/" in self.texts[state])
+
+
+def long_run(chain: Chain) -> list[Answer]:
+    """π, the same in decimals if it is in fractions, and the return times; none if all absorbs."""
     if chain.must_finish.all():
-        return {}
-    shares = chain.stationary_distributions.sum(axis=0).tolist()
+        return []
+    shares, times = chain.stationary_distributions.sum(axis=0).tolist(), chain.return_times.tolist()
     name = "π" if len(chain.closed_groups) == 1 else "π, by class"
     fractions = _fractions(shares, lambda: chain.exact.stationary_distributions.sum(axis=0))
-    times = chain.return_times.tolist()
-    rows = {name: fractions, "in decimals" if fractions else name: decimals(shares)}
     exact_times = fractions and _fractions(times, lambda: chain.exact.return_times)
-    return rows | {"Return time": exact_times or list(map(_rounded, times))}
+    return [
+        Answer(name, "exact", shares, fractions or decimals(shares)),
+        *[Answer("in decimals", "quiet", shares, decimals(shares))] * bool(fractions),
+        Answer("Return time", "mean", times, exact_times or list(map(_rounded, times))),
+    ]
 
 
-def endings(chain: Chain) -> list[tuple[str, str, str]]:
-    """From a transient start, the chance of each closed class and the mean time to reach one.
+def endings(chain: Chain) -> list[Answer]:
+    """From each state: the chance of each closed class, and last the mean steps to reach one.
 
-    Each is a label, a value, and the same in decimals if the value is a fraction.
+    There are none if no state is transient.
     """
     closed = [each for each in chain.classes if each.closed]
-    recurrent = [state for group in chain.closed_groups for state in group]
-    if chain.start in recurrent:
+    if len(closed) == len(chain.classes):
         return []
-    stopped = chain if chain.must_finish.all() else _stopped(chain, recurrent)
 
-    def chances_by(solved: Chain | Exact) -> list[Any]:
-        ends = solved.endings
-        return [sum(ends[state] for state in each.states) for each in closed]
+    def ending_in(each: CommunicatingClass) -> Answer:
+        name = label(each.states[0]) if len(each.states) == 1 else _named([each])
+        ask = methodcaller("hitting_probabilities", *each.states)
+        return _answer(f"Ends in {name}", "exact", ask, chain)
 
-    labels = [
-        f"Ends in {each.states[0] if len(each.states) == 1 else _named([each])}" for each in closed
-    ]
-    chances, mean = chances_by(stopped), [stopped.mean]
-    texts = _fractions(chances, lambda: chances_by(stopped.exact)) or list(map(_rounded, chances))
-    texts += _fractions(mean, lambda: [stopped.exact.mean]) or map(_rounded, mean)
-    return [
-        (label, text, _in_decimals(value) if "/" in text else "")
-        for label, text, value in zip([*labels, "Mean steps"], texts, chances + mean, strict=True)
-        if value
-    ]
+    recurrent = [state for each in closed for state in each.states]
+    steps = _answer("Mean steps", "mean", methodcaller("hitting_times", *recurrent), chain)
+    return [*map(ending_in, closed[:MOST_STATES] if len(closed) > 1 else []), steps]
 
 
-def _stopped(chain: Chain, recurrent: list[int]) -> Chain:
-    """The same chain, but that it stays in the first recurrent state that it meets."""
-    P = chain.exact.P.copy()
-    P[recurrent] = np.eye(len(P), dtype=int)[recurrent].tolist()
-    return matrix_chain(P.tolist(), chain.states, chain.states[chain.start])
+def _answer(name: str, idea: Idea, ask: Callable[[Any], ByState], chain: Chain) -> Answer:
+    values = ask(chain).tolist()
+    texts = _fractions(values, lambda: ask(chain.exact))
+    rounded = decimals(values) if idea == "exact" else list(map(_rounded, values))
+    return Answer(name, idea, values, texts or rounded)
 
 
 def description(chain: Chain) -> str:
@@ -77,7 +84,7 @@ def description(chain: Chain) -> str:
 
 def _fractions(values: list[float], exact: Callable[[], Iterable[Any]]) -> list[str]:
     """The `exact` values, if all are short. They are slow to find, so floats are asked first."""
-    if not all(map(_looks_short, values)):
+    if len(values) > MOST_TYPED or not all(map(_looks_short, values)):
         return []
     texts = ["∞" if value == math.inf else str(value) for value in exact()]
     return texts if max(map(len, texts)) <= (9 if len(texts) <= ROOMY else 7) else []
@@ -89,20 +96,17 @@ def _looks_short(value: float) -> bool:
     )
 
 
-def decimals(shares: list[float]) -> list[str]:
+def decimals(shares: list[float], digits: int = 3) -> list[str]:
     """Only an empty state has 0. A long row saves the room of the 0 before the point."""
-    leading = "" if len(shares) <= ROOMY else "0"
-    return [number(share + 1e-12, 3).removeprefix(leading) if share else "0" for share in shares]
+    leading = "0" if ROOMY < len(shares) <= MOST_STATES else ""
+    return [
+        number(share + 1e-12, digits).removeprefix(leading) if share else "0" for share in shares
+    ]
 
 
 def _named(classes: list[CommunicatingClass]) -> str:
     """Without their periods, which matter only in the long run."""
     return name_classes([each._replace(period=None) for each in classes])
-
-
-def _in_decimals(value: float) -> str:
-    is_exact = math.isclose(value, float(f"{value:.3g}"))
-    return f"{'=' if is_exact else '≈'} {_rounded(value)}"
 
 
 def _rounded(value: float) -> str:

@@ -40,7 +40,7 @@ def _entry(chance: float, typed: str) -> str:
     return ">0.99" if 0.995 <= chance < 1 else rough(chance, 3 if chance >= 0.1 else 2)
 
 
-def diagram_of(chain: Chain, texts: Sequence[Sequence[str]]) -> Diagram:
+def diagram_of(chain: Chain, texts: Sequence[Sequence[str]], start: int = 0) -> Diagram:
     """The states of the nine squares keep the places in which the reader met them."""
     names, nine = tuple(map(label, chain.states)), NINE_SQUARES.diagram
     edges = tuple(
@@ -49,12 +49,7 @@ def diagram_of(chain: Chain, texts: Sequence[Sequence[str]]) -> Diagram:
         for j, chance in enumerate(row)
         if chance
     )
-    return Diagram(
-        names,
-        edges,
-        nine.given if names == nine.names else (),
-        chain.start if chain.has_start else 0,
-    )
+    return Diagram(names, edges, nine.given if names == nine.names else (), start)
 
 
 def chapter_diagram(subject: Chain | str) -> Markup:
@@ -68,7 +63,7 @@ def chapter_diagram(subject: Chain | str) -> Markup:
             'Show it with figure("any-chain", of=…).'
         )
     texts = entries(chain, subject if isinstance(subject, str) else "")
-    drawn = diagram_of(chain, texts)
+    drawn = diagram_of(chain, texts, chain.start if chain.has_start else 0)
     says = [
         f"From {name}: "
         + ", ".join(f"{p} to {end}" for end, p in zip(drawn.names, row, strict=True) if p)
@@ -81,7 +76,7 @@ def lone_diagram(chain: Chain) -> str:
     """A chain's diagram by itself, as markup. Empty if it is too large to draw."""
     if len(chain.states) > MOST_STATES:
         return ""
-    drawn = diagram_of(chain, entries(chain))
+    drawn = diagram_of(chain, entries(chain), chain.start if chain.has_start else 0)
     return render("parts/shown.html", subject=drawn, closed=marked_states(chain))
 
 

@@ -8,10 +8,10 @@ from functools import lru_cache
 from urllib.parse import quote, unquote
 
 from ladders.errors import GameError, quoted
-from ladders.formats.chains import read_chance
+from ladders.formats.chains import PRINTED_SLACK, read_chance
 from ladders.markov.chain import Chain
 from ladders.markov.chances import misses_one
-from ladders.markov.matrix import matrix_chain
+from ladders.markov.matrix import chain_within
 from ladders.words import counted
 
 Table = list[list[str]]
@@ -67,7 +67,18 @@ def faults(table: Table) -> dict[int, str]:
     for index, (name, row) in enumerate(zip(names, table, strict=True)):
         if fault := _name_fault(name, names[:index]) or _row_fault(tuple(row[1:]), len(table)):
             found[index] = f"Row {index + 1}{f', {quoted(name)},' if name else ''} {fault}."
+    if not found and on_rounding(table):
+        try:
+            _chain(table)
+        except GameError as error:  # It is the columns that add up.
+            found[0] = str(error)
     return found
+
+
+def on_rounding(table: Table) -> str:
+    """A note, if a row only nearly adds up to 1."""
+    rounded = any(misses_one(sum(map(_chance, row[1:]))) for row in table)
+    return "A row that nearly adds up to 1 is rescaled." * rounded
 
 
 def _name_fault(name: str, earlier: Sequence[str]) -> str:
@@ -86,7 +97,7 @@ def _row_fault(cells: tuple[str, ...], size: int) -> str:
         if math.isnan(_chance(cell)):
             return f"has {quoted(cell)}, which is not a chance such as 0.25 or 1/4"
     total = sum(map(_chance, cells))
-    return f"adds up to {total:.7g}, not 1" if misses_one(total) else ""
+    return f"adds up to {total:.7g}, not 1" if misses_one(total, PRINTED_SLACK) else ""
 
 
 @lru_cache(maxsize=512)
@@ -105,5 +116,9 @@ def chain_in(text: str, start: str = "") -> Chain:
         raise GameError("A matrix has a row for each state, as in sun,0.9,0.1;rain,1/2,1/2.")
     if wrong := faults(table):
         raise GameError(wrong[min(wrong)])
+    return _chain(table, start)
+
+
+def _chain(table: Table, start: str = "") -> Chain:
     chances = [list(map(_chance, row[1:])) for row in table]
-    return matrix_chain(chances, names_in(table), start or names_in(table)[0])
+    return chain_within(PRINTED_SLACK, chances, names_in(table), start or None)

@@ -32,10 +32,17 @@ class Presses(NamedTuple):
 
 
 PRESSES = {
-    "play": Presses([{"action": "spin"}], 100),
-    "simulation": Presses([{"action": "play", "value": games} for games in ("1", "100")], 3),
-    "any-chain": Presses([{"action": "example", "value": name} for name in EXAMPLES], 1),
-    "metropolis": Presses([{"action": "step"}], 10),
+    "play": [Presses([{"action": "spin"}], 100)],
+    "simulation": [Presses([{"action": "play", "value": games} for games in ("1", "100")], 3)],
+    "any-chain": [
+        Presses([{"action": "example", "value": name} for name in EXAMPLES], 1),
+        Presses([{"memory": "show", "value": "walk"}, {"action": "next_step"}], 3),
+    ],
+    "target": [
+        Presses([{"action": "step"}], 10),
+        Presses([{"memory": "reach", "value": str(reach)} for reach in range(2, 25)], 1),
+    ],
+    "metropolis": [Presses([{"action": "step"}], 10)],
 }
 MOST_SLICES = 20
 MOST_VALUES = 25
@@ -68,8 +75,8 @@ class Recorder:
         entries = [entry for name in self.guesses for entry in self._guesses(name)]
         for name in self.figures:
             entry = self.book.entry(name)
-            if entry.kind in PRESSES and not entry.sources:
-                entries += self._presses(name, self._first(name), PRESSES[entry.kind].most)
+            for presses in () if entry.sources else PRESSES.get(entry.kind, ()):
+                entries += self._presses(name, self._first(name), *presses)
         entries += [entry for name in self.figures for entry in self._views(name)]
         if not self.edition.student:  # This Python, unlike a student's, would tell the means.
             entries += [*self._attempts(), *self._changes(), *self._parameters()]
@@ -89,14 +96,14 @@ class Recorder:
                 view = f"self-check/{question['name']}"
                 yield _asked(self._draw(view, self.built) | {"events": [event]})
 
-    def _presses(self, name: str, memory: Data, most: int) -> Iterator[Data]:
+    def _presses(self, name: str, memory: Data, events: list[Data], most: int) -> Iterator[Data]:
         figure = self.book.figure(name, self.edition.settings, {}, memory)
         if most == 0 or ("running" in memory and getattr(figure, "is_over", False)):
             return
-        for event in PRESSES[self.book.entry(name).kind].events:
+        for event in events:
             request = self._draw(name, self.built) | {"memory": memory, "events": [event]}
             if press := _finished(request):
-                later = self._presses(name, press["reply"]["memory"], most - 1)
+                later = self._presses(name, press["reply"]["memory"], events, most - 1)
                 yield self._leading_to([press, *later])
 
     def _views(self, name: str) -> Iterator[Data]:
