@@ -26,6 +26,7 @@ FILE = Path(__file__).with_name("book.json")
 """Exists only in the browser."""
 _MISTAKES = TemplateError, ArithmeticError, AttributeError, LookupError, TypeError, ValueError
 _TAGS = {
+    "answer_cells": "ladders.questions.tables:fields_for",
     "diagram": "ladders.figures.shared.chain_diagram:chapter_diagram",
     "of": "ladders.prose.facts:of",
     "plot": "ladders.page.plotting:plotted",
@@ -90,6 +91,7 @@ class Book:
         ours |= {"load": controls().load, "inline_stepper": controls().inline_stepper}
         ours["control"] = partial(_control, entry.chapter, run)
         ours["every_control"] = partial(controls().every_control, entry.chapter, run)
+        ours["another_version"] = partial(self._another, entry.chapter, run)
         try:
             return passages.write(entry.sources, settings, {**ours, **tags, **run.names})
         except Exception as error:
@@ -114,6 +116,13 @@ class Book:
             given.pop("name", None)
             registry.give(figure, given)
         return figure
+
+    def _another(self, chapter: str, run: Run, count: int) -> Any:
+        """The button for the version after this one."""
+        versions = self.models[chapter].versions(count)
+        place = versions.index(run.chosen) + 1 if run.chosen in versions else 0
+        chosen = versions[place % len(versions)]
+        return controls().another({f"{chapter}.{name}": text for name, text in chosen.items()})
 
 
 def _within(chapter: str, query: Query) -> dict[str, str]:

@@ -11,7 +11,8 @@ export type ArchiveName =
   | "extensions"
   | "source"
   | "marking"
-  | "workbooks";
+  | "workbooks"
+  | "authoring";
 
 export interface RuntimeFile {
   name: string;
@@ -24,6 +25,8 @@ export interface Manifest {
   lazy: Record<string, string>;
   /** The index of the recorded replies. */
   replies: RuntimeFile;
+  /** In a student edition, each problem's versions by their numbers. */
+  versions: Record<string, RuntimeFile[]>;
 }
 
 export function manifest(): Manifest {

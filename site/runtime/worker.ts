@@ -20,6 +20,7 @@ const CHOSEN = "/chosen";
 const HERE = new URL(".", location.href).href;
 
 const installed = new Set<string>();
+const added = new Set<ArchiveName>();
 let pyodide: PyodideAPI;
 let unpack: (...names: ArchiveName[]) => Promise<Map<string, Uint8Array>[]>;
 let handle: (request: string) => string;
@@ -128,7 +129,10 @@ const run = (program: Program, listener: Listener) => runProgram(pyodide, progra
 
 /** Ask `ladders.teach`, among the instructor's files. They are read where they lie, on demand. */
 async function teach(request: string, files: File[], progress: Progress): Promise<string> {
-  if (!installed.has("site-packages/ladders/teach.pyc")) add(await unpack("marking", "workbooks"));
+  const isMarking = ["mark", "columns"].includes(JSON.parse(request).task);
+  const wanted: ArchiveName[] = ["marking", isMarking ? "workbooks" : "authoring"];
+  add(await unpack(...wanted.filter((name) => !added.has(name))));
+  for (const name of wanted) added.add(name);
   const fs = pyodide.FS;
   fs.mkdirTree(CHOSEN);
   fs.mount(fs.filesystems.WORKERFS, { files }, CHOSEN);

@@ -15,8 +15,8 @@ from ladders.homework.assignment import Homework
 from ladders.homework.classwork import mark_class
 from ladders.page import registry
 from ladders.publish.authoring.course import read_course
-from ladders.questions.key import questions_set_by
 from support.commands import run
+from support.courses import questions_set_by
 from support.hand_ins import hand_in, rows_of
 from support.platforms import zipped
 

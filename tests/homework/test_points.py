@@ -6,7 +6,8 @@ import pytest
 
 from ladders import GameError, chain, preset, race
 from ladders.questions.judging import judge_placement
-from ladders.questions.key import built_in, questions_set_by
+from ladders.questions.key import built_in
+from support.courses import questions_set_by
 from support.hand_ins import marks_for, two_lists
 
 COURSE = preset("course")

@@ -10,8 +10,8 @@ from ladders.homework import key
 from ladders.homework.assignment import Homework
 from ladders.homework.marking import mark_work
 from ladders.homework.submission import read_submission
-from ladders.questions.key import questions_set_by
 from ladders.search.placement import Problem
+from support.courses import questions_set_by
 
 
 def two_lists(game, starts=None):

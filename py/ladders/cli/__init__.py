@@ -14,6 +14,7 @@ from ladders.cli.chain import chain
 from ladders.cli.export import export
 from ladders.cli.homework import assign, check, mark
 from ladders.cli.output import say_error
+from ladders.cli.quiz import quiz
 from ladders.cli.search import search
 from ladders.cli.simulate import simulate
 from ladders.cli.site import build, serve
@@ -27,7 +28,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (analyze, simulate, search, chain, export, assign, check, mark, build, serve):
+for command in (analyze, simulate, search, chain, export, assign, check, mark, build, quiz, serve):
     app.command()(command)
 
 

@@ -32,7 +32,7 @@ from ladders.homework.roster import Roster, read_roster
 from ladders.homework.submission import read_submission
 from ladders.search.placement import Problem
 from ladders.search.result import search_for
-from ladders.teach import homework_in
+from ladders.teach.marking import homework_in
 from ladders.words import counted
 
 MAX_SECONDS = 3_600
@@ -73,9 +73,8 @@ def assign(
     rows = []
     with progress("Making boards", len(roster.codes)) as update:
         for code in roster.codes:
-            asked = homework.asked_of(code)
-            truths = key.answers(asked.game) if answers else {}
-            rows.append({**key.handout(code, asked, address), **truths})
+            truths = key.answers(code, homework, by_question=bool(config)) if answers else {}
+            rows.append({**key.handout(code, homework, address), **truths})
             update(len(rows), "")
     if not address:
         say_warning("Without --address, each link is only the part that goes after the address.")
@@ -112,7 +111,7 @@ def check(
     elif file.game and file.game != asked.game and config is None:
         say_warning("The board is the one that the file names. Confirm it with --code or --config.")
         asked = file.work.settings
-    marks = marking.mark_work(file, asked, homework)
+    marks = marking.mark_work(file, asked, homework, [code] if code else [])
     verdict, assigned = marks.verdict, asked.game
     for warning in verdict.warnings:
         say_warning(warning)
@@ -134,7 +133,8 @@ def check(
         advice = " Check the code and the salt." * verdict.is_of_another_board
         out.print(marks.feedback() + advice, style="red", soft_wrap=True)
     else:
-        _print_verdict(verdict, marks.claimed_mean, assigned)
+        if homework.is_on_a_board:
+            _print_verdict(verdict, marks.claimed_mean, assigned)
         if file.game:
             out.print(f"\n{marks.feedback()}", soft_wrap=True)
     raise Exit(1 if verdict.broken else 0)

@@ -52,8 +52,7 @@ class HandIn(Figure):
         self.download = Download(hand_in.FILE_NAME, hand_in.hand_in_text(whole))
         blank = sum(not given.answer(question["name"]) for question in self.questions)
         self.announcement = (
-            f"{hand_in.FILE_NAME} holds your board, your answers and "
-            f"{counted(len(given.programs), 'program')}."
+            f"{hand_in.FILE_NAME} holds your answers and {counted(len(given.programs), 'program')}."
         ) + f" You have left {counted(blank, 'answer')} blank." * bool(blank)
 
     @action

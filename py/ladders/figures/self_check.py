@@ -7,9 +7,11 @@ from ladders.errors import GameError
 from ladders.formats.numbers import one_number
 from ladders.game.settings import Settings
 from ladders.page.figure import Context, Figure, action
-from ladders.questions.key import answer_to, written
+from ladders.prose.values import Grid
+from ladders.questions.key import Answer, answer_to, written
 from ladders.questions.question import Question
 from ladders.questions.remarks import on_its_reading
+from ladders.questions.tables import compare
 
 _MISS = "wrong", "Not yet."
 
@@ -27,8 +29,9 @@ class SelfCheck(Figure):
     is_outdated: bool = False
 
     def draw(self) -> Context:
+        self.off: list[tuple[int, int]] = []
         outcome, sentence = self._reply() if self.question else ("", "")
-        return {"outcome": outcome, "sentence": sentence}
+        return {"outcome": outcome, "sentence": sentence, "off": self.off}
 
     @action
     def attempt(self, given: dict[str, Any]) -> None:
@@ -50,7 +53,9 @@ class SelfCheck(Figure):
         if not self.typed.strip():
             return "unjudged", "Give an answer first."
         question = self._asked()
-        if isinstance(answer, str):
+        if isinstance(answer, Grid):
+            return self._on_cells(answer)
+        if not isinstance(answer, float):
             return ("right", "Right.") if question.accepts(self.typed, answer) else _MISS
         try:
             number = one_number(self.typed)
@@ -63,11 +68,18 @@ class SelfCheck(Figure):
             sentence = f"Close, but give it {question.precision.lower()}."
         return outcome, " ".join([sentence, *(r.sentence for r in on_its_reading(self.typed))])
 
+    def _on_cells(self, answer: Grid) -> tuple[str, str]:
+        try:
+            _, self.off, sentence = compare(self._asked(), self.typed or "", answer)
+        except GameError as error:
+            return "unjudged", str(error)
+        return ("wrong", f"Not yet. {sentence}") if self.off else ("right", "Right.")
+
     def _asked(self) -> Question:
         fields: dict[str, Any] = self.question | {"choices": tuple(self.question["choices"])}
         return Question(**fields, values=self.placing.names)
 
-    def _answer(self) -> float | str | None:
+    def _answer(self) -> Answer | None:
         try:
             return answer_to(self._asked(), self.settings)
         except GameError:

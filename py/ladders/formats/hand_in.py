@@ -47,6 +47,8 @@ class HandIn:
     salt: str = ""
     questions: Mapping[str, str] = field(default_factory=dict)
     """The fingerprint of each question that its page asked, by name. None before 2.0.0."""
+    numbers: Mapping[str, str] = field(default_factory=dict)
+    """The version that each problem had, by the problem's name."""
 
     @cached_property
     def settings(self) -> Settings:
@@ -76,6 +78,8 @@ def hand_in_text(work: HandIn) -> str:
     lines += [f"salt = {_one_line(work.salt)}"] * bool(work.salt)
     lines += ["", "[questions]"] * bool(work.questions)
     lines += [f"{name} = {_string(text)}" for name, text in work.questions.items()]
+    lines += ["", "[numbers]"] * bool(work.numbers)
+    lines += [f"{_one_line(name)} = {_string(text)}" for name, text in work.numbers.items()]
     lines += ["", "[answers]"]
     lines += [f"{name} = {_string(text)}" for name, text in work.answers.items()]
     lines += ["", "[programs]"]
@@ -131,12 +135,15 @@ def _parsed(text: str) -> HandIn:
     except (ValueError, RecursionError):
         raise GameError("The hand-in was altered, and cannot be read.") from None
     _check_version(values)
-    tables = values.get("answers"), values.get("programs", {}), values.get("questions", {})
+    tables = (
+        values.get("answers"),
+        *(values.get(x, {}) for x in ("programs", "questions", "numbers")),
+    )
     if not (values.get("board") and all(isinstance(table, dict) for table in tables)):
         raise GameError("The hand-in was cut short or altered: it lacks its board or its answers.")
     board, saved, salt = (str(values.get(key, "")) for key in ("board", "saved", "salt"))
-    answers, programs, questions = map(_texts, tables)
-    return HandIn(board, saved, answers, programs, salt, questions)
+    answers, programs, questions, numbers = map(_texts, tables)
+    return HandIn(board, saved, answers, programs, salt, questions, numbers)
 
 
 def salvaged(text: str) -> HandIn:

@@ -1,14 +1,19 @@
 """What was set: the questions, each student's game, and whether a hand-in answers those."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from ladders.errors import quoted
+from ladders.errors import GameError, quoted
 from ladders.formats.hand_in import HandIn
 from ladders.game.presets import describe
 from ladders.game.settings import Settings
 from ladders.game.students import settings_given, student_settings
+from ladders.prose.models import VERSIONS
+from ladders.questions.key import needs_the_game
+from ladders.questions.problems import Problem
 from ladders.questions.question import Question
+from ladders.questions.versions import recorded_version, version_for
 from ladders.words import first_few
 
 _GIVE_THE_COURSE = "Give the course.toml that its page was built from."
@@ -21,6 +26,14 @@ class Homework:
     """What the class shares. A salt gives each student other jumps, and leaves the rest."""
     salt: str = ""
     shared_ends: bool = False
+    problems: Sequence[Problem] = ()
+    """Those whose numbers differ from one student to the next."""
+    versions: int = VERSIONS
+
+    @cached_property
+    def is_on_a_board(self) -> bool:
+        """If not, its page may have no board, and a salt only picks the versions."""
+        return not self.problems or any(map(needs_the_game, self.questions))
 
     @property
     def total(self) -> float:
@@ -37,10 +50,52 @@ class Homework:
 
     def asked_of(self, code: str) -> Settings:
         """What the page asks a student who has a board of their own."""
-        return student_settings(code, self.salt, self.edition)
+        return (
+            student_settings(code, self.salt, self.edition) if self.is_on_a_board else self.edition
+        )
+
+    def versions_for(self, code: str) -> dict[str, int]:
+        return {p.name: version_for(code, self.salt, p.name, self.versions) for p in self.problems}
+
+    def questions_in(self, versions: Mapping[str, int]) -> list[Question]:
+        """The questions, each with the values of its problem's version."""
+        values = {
+            name: problem.model.run(problem.model.version(versions[problem.name])).names
+            for problem in self.problems
+            for name in problem.questions
+        }
+        return [
+            replace(q, values=values[q.name]) if q.name in values else q for q in self.questions
+        ]
+
+    def versions_in(self, work: HandIn) -> dict[str, int]:
+        """Those that a hand-in was asked. It raises if a model no longer gives their numbers."""
+        versions = {}
+        for name, model, _ in self.problems:
+            recorded = work.numbers.get(name, "")
+            if (number := recorded_version(model, recorded)) is None:
+                had = "; ".join(part for part in recorded.split("; ") if " = " in part)
+                raise GameError(
+                    f"Its page asked {quoted(name)} with other numbers than the model gives now"
+                    f"{f' ({had})' * bool(had)}. Give the model that its page was built from."
+                )
+            versions[name] = number
+        return versions
+
+    def on_other_versions(self, work: HandIn) -> str:
+        if work.salt.strip() != self.salt.strip():
+            salts = (quoted(salt) if salt else "none" for salt in (work.salt, self.salt))
+            return "The work's link had the salt {}, and marking has {}.".format(*salts)
+        return (
+            "The work has other numbers than this student's code gives. "
+            "It was done under another code, or with another number of “versions”."
+        )
 
     def may_have_asked(self, code: str, work: HandIn | None = None) -> Iterator[Settings]:
         """The same first, and then what else was fair. For some `work`, spaces round the salt."""
+        if not self.is_on_a_board:
+            yield self.edition
+            return
         bare = self.salt.strip()
         salts = [self.salt, bare]
         if work and bare:

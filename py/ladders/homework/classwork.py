@@ -63,6 +63,7 @@ def mark_class(
     tally = Counter(student.grade.status for student in students).most_common()
     shared = f"one game ({describe(homework.edition.game)})"
     boards = "a board each" if matches.has_own_boards else shared
+    boards = boards if homework.is_on_a_board else "each student's own numbers"
     summary = [f"Marked on {boards}: {', '.join(f'{n:,} {status}' for status, n in tally)}."]
     warnings, full = [*_on_wording(homework, students), *roster.warnings], homework.total * scale
     filled = target.fill(class_list, students, scale, replace) if target else None

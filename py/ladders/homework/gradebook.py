@@ -59,9 +59,7 @@ def grade(
     """Mark the file that is most surely theirs, with feedback whose points are times `scale`."""
     if not files:
         return student
-    graded = [
-        (found, _graded(student, found.file, asked, homework, scale)) for found, asked in files
-    ]
+    graded = [(found, _graded(student, found, asked, homework, scale)) for found, asked in files]
     *others, (best, marked) = sorted(graded, key=lambda pair: pair[0].standing(pair[1].score))
     rivals, aside = [], []
     for found, other in others:
@@ -80,11 +78,14 @@ def grade(
 
 
 def _graded(
-    student: Student, file: Submission, asked: Settings, homework: Homework, scale: float
+    student: Student, found: Evidence, asked: Settings, homework: Homework, scale: float
 ) -> Student:
+    file = found.file
     student = replace(student, file=file, asked=asked)
+    # The code as it was typed may be mistyped, or another of theirs, but not a classmate's.
+    codes = [student.code, *[file.code] * (found.signer in (None, student.code))]
     try:
-        marks = mark_work(file, asked, homework)
+        marks = mark_work(file, asked, homework, codes)
     except Exception as error:
         feedback = f"{file.name} cannot be read. {cause(error)}"
         return replace(student, grade=Grade("unreadable", feedback=feedback))

@@ -1,7 +1,9 @@
 """The table that an instructor keeps: each student's link, and the answers for that board."""
 
+import math
 from collections.abc import Mapping
-from urllib.parse import urlsplit
+from dataclasses import replace
+from urllib.parse import urlencode, urlsplit
 
 from ladders.analysis.answers import distribution, shortest_game
 from ladders.analysis.chain import chain
@@ -9,12 +11,16 @@ from ladders.errors import GameError, quoted
 from ladders.game.parameters import PARAMETERS
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
+from ladders.homework.assignment import Homework
+from ladders.prose.models import in_words
+from ladders.questions.key import answer_to, written
+from ladders.questions.question import Question
 
 Row = Mapping[str, str | float | None]
 
 
-def link(asked: Settings, address: str) -> str:
-    """The game's link in the edition at `address`. A chapter in the address is kept."""
+def link(query: str, address: str) -> str:
+    """A link to the edition at `address`. A chapter in the address is kept."""
     try:
         parts = urlsplit(address.strip())
     except ValueError:
@@ -25,21 +31,48 @@ def link(asked: Settings, address: str) -> str:
         )
     # A host's own parameters, such as forcedownload=0, must survive; another game's must not.
     kept = [
-        part for part in parts.query.split("&") if part and part.split("=")[0] not in PARAMETERS
+        part
+        for part in parts.query.split("&")
+        if part and part.split("=")[0] not in (*PARAMETERS, "salt")
     ]
-    return parts._replace(query="&".join([*kept, asked.to_link()])).geturl()
+    return parts._replace(query="&".join([*kept, *[query] * bool(query)])).geturl()
 
 
-def handout(code: str, asked: Settings, address: str | None) -> Row:
+def handout(code: str, homework: Homework, address: str | None) -> Row:
     """What a student may see. Without an address, the link is the part that goes after one."""
-    return {
-        "code": code,
-        "link": link(asked, address) if address else f"?{asked.to_link()}",
-        "jumps": ", ".join(f"{start}-{end}" for start, end in asked.game.board.jumps),
+    asked = homework.asked_of(code)
+    query = asked.to_link() * homework.is_on_a_board
+    if homework.problems and homework.salt:  # The page needs it, to pick the same versions.
+        query = urlencode({"salt": homework.salt})
+    row = {"code": code, "link": link(query, address) if address else f"?{query}"}
+    jumps = ", ".join(f"{start}-{end}" for start, end in asked.game.board.jumps)
+    return row | ({"jumps": jumps} if homework.is_on_a_board else {})
+
+
+def answers(code: str, homework: Homework, by_question: bool) -> Row:
+    asked, versions = homework.asked_of(code), homework.versions_for(code)
+    row = dict(_of_the_board(asked.game)) if homework.is_on_a_board else {}
+    for question in homework.questions_in(versions) if by_question else ():
+        if question.answer:
+            row[question.name] = _cell(question, asked)
+    numbers = {
+        f"{name} numbers": in_words(model.version(versions[name]))
+        for name, model, _ in homework.problems
     }
+    return row | numbers
 
 
-def answers(game: Game) -> Row:
+def _cell(question: Question, asked: Settings) -> str | float | None:
+    try:
+        answer = answer_to(question, asked)
+    except GameError:  # This board has none.
+        return None
+    if isinstance(answer, float) and math.isfinite(answer):
+        return float(f"{answer:.9g}")
+    return answer if isinstance(answer, str) else written(replace(question, within=1e-6), answer)
+
+
+def _of_the_board(game: Game) -> Row:
     solved, lengths, shortest = chain(game), distribution(game), shortest_game(game)
     return {
         "mean": round(solved.mean, 6),

@@ -1,7 +1,7 @@
 """Judges one student's work against the game that was set."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from ladders.game.rules import Game
 from ladders.game.settings import Settings
 from ladders.homework.assignment import Homework
 from ladders.homework.submission import Submission
+from ladders.prose.models import in_words
 from ladders.questions.judging import Judgement, Outcome, judge_answer, judge_placement
 from ladders.questions.key import built_in
 from ladders.questions.question import Question
@@ -61,6 +62,8 @@ class Marks:
     """Right, wrong or incomplete. Empty for a bare placement, or if Problem 1 was not set."""
     withheld: str = ""
     """Why it gets no mark. The results are then those on the game that the work names, if any."""
+    numbers: tuple[str, ...] = ()
+    """Each problem's, in words."""
 
     @property
     def points(self) -> float:
@@ -81,7 +84,9 @@ class Marks:
             left != "0"
         )
         if self.withheld:
-            offer = f" On its own game it earns {points}, which you may enter." * bool(self.results)
+            offer = f" As it was asked, it earns {points}, which you may enter." * bool(
+                self.results
+            )
             return f"No mark was written. {self.withheld}{offer}"
         said = [f"{r.question.label}: {r.sentence}" for r in self.results if r.sentence]
         if blank := [result.question.label for result in self.results if not result.typed]:
@@ -89,8 +94,13 @@ class Marks:
         return " ".join([f"{points}.", *said, *self.verdict.warnings])
 
 
-def mark_work(file: Submission, asked: Settings, homework: Homework) -> Marks:
-    """Each question's result. It raises a GameError if the file cannot be read at all."""
+def mark_work(
+    file: Submission, asked: Settings, homework: Homework, codes: Sequence[str] = ()
+) -> Marks:
+    """Each question's result. It raises a GameError if the file cannot be read at all.
+
+    The work must be on the versions that one of the `codes` gives, or else its own code.
+    """
     if file.fault:
         raise GameError(file.fault)
     if not file.game:
@@ -101,7 +111,22 @@ def mark_work(file: Submission, asked: Settings, homework: Homework) -> Marks:
         return replace(marks, results=(), withheld=ANOTHER_BOARD) if is_other else marks
     if why := homework.on_other_questions(file.work):
         return Marks((), Verdict(broken=(why,)), None, "", why)
-    named = file.work.settings
+    try:
+        versions = homework.versions_in(file.work)
+    except GameError as error:
+        return Marks((), Verdict(broken=(str(error),)), None, "", str(error))
+    marks = _on_its_game(file, asked, replace(homework, questions=homework.questions_in(versions)))
+    numbers = [
+        f"{name}: {in_words(model.version(versions[name]))}" for name, model, _ in homework.problems
+    ]
+    if versions in map(homework.versions_for, codes or [file.code]):
+        return replace(marks, numbers=tuple(numbers))
+    why = homework.on_other_versions(file.work)
+    return Marks(marks.results, Verdict(broken=(why,)), None, "", why, tuple(numbers))
+
+
+def _on_its_game(file: Submission, asked: Settings, homework: Homework) -> Marks:
+    named = file.work.settings if homework.is_on_a_board else asked
     # Before 2.0.0, a hand-in named the game of its page, but not the players or the seed.
     if named == asked or (named.game == asked.game and not file.work.questions):
         return _marks(file, asked, homework)

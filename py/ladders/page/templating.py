@@ -5,7 +5,14 @@ from functools import cache, lru_cache
 from pathlib import Path
 from zlib import crc32
 
-from jinja2 import BaseLoader, Environment, FileSystemLoader, ModuleLoader, StrictUndefined
+from jinja2 import (
+    BaseLoader,
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    ModuleLoader,
+    StrictUndefined,
+)
 from markupsafe import Markup, escape
 
 from ladders.drawing import numbers, shapes
@@ -23,11 +30,12 @@ TEMPLATES = (
 )
 """Inside the package when it is installed from a wheel, beside it in a checkout."""
 COMPILED = _PACKAGE / "compiled_templates"
-"""Exists only in the browser, which gets its templates as bytecode."""
+"""Exists only in the browser, which gets all but teach.html's templates as bytecode."""
 
 
 def _loader() -> BaseLoader:
-    return ModuleLoader(COMPILED) if COMPILED.is_dir() else FileSystemLoader(TEMPLATES)
+    sources = FileSystemLoader(TEMPLATES)
+    return ChoiceLoader([ModuleLoader(COMPILED), sources]) if COMPILED.is_dir() else sources
 
 
 @cache

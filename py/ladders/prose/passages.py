@@ -27,8 +27,8 @@ def language() -> Environment:
     """Jinja as a chapter has it. Its globals are given like other names, so a model's can win."""
     jinja = environment().overlay()
     jinja.globals = {}
-    own = {"matrix": values.matrix, "in_formula": values.in_formula, "in_prose": values.in_prose}
-    jinja.filters = jinja.filters | own
+    own = values.matrix, values.in_formula, values.in_latex, values.in_prose
+    jinja.filters = jinja.filters | {each.__name__: each for each in own}
     return jinja
 
 

@@ -30,9 +30,8 @@ class Grid(NamedTuple):
     columns: Sequence[object] = ()
 
     def __html__(self) -> Markup:
-        return Markup('<span class="formula"><math display="block">{}</math></span>').format(
-            in_formula(self)
-        )
+        math = Markup('<span class="formula"><math display="block" alttext="{}">{}</math></span>')
+        return math.format(in_latex(self), in_formula(self))
 
 
 def has_fractions(chain: "Chain") -> bool:
@@ -108,10 +107,8 @@ def in_formula(value: object) -> Markup:
         sign = Markup("<mo>−</mo>") * (value < 0)
         fraction = Markup("<mrow>{}<mfrac><mn>{}</mn><mn>{}</mn></mfrac></mrow>")
         return fraction.format(sign, abs(value.numerator), value.denominator)
-    if isinstance(value, Grid):
-        return _table(value)
-    if type(value) in (list, tuple, dict) or np.ndim(value) or is_chain(value):  # type: ignore[arg-type]
-        return _table(Grid(matrix(value).cells))
+    if grid := _as_grid(value):
+        return _table(grid)
     text = escape(in_prose(value))
     element = "mn" if re.match(r"[−-]?[\d∞]", text.striptags()) else "mtext"
     return Markup(f"<{element}>{text}</{element}>")
@@ -129,3 +126,32 @@ def _table(grid: Grid) -> Markup:
         rows.insert(0, "".join(map(state, [""] * bool(len(grid.rows)) + [*grid.columns])))
     body = "".join(f"<mtr>{row}</mtr>" for row in rows)
     return Markup(f'<mtable class="matrix" displaystyle="false">{body}</mtable>')
+
+
+def in_latex(value: object) -> str:
+    """The same for a course platform, which sets formulas itself."""
+    if isinstance(value, Fraction) and value.denominator > 1:
+        return rf"{{{'-' * (value < 0)}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}}}"
+    if grid := _as_grid(value):
+        rows = [list(map(in_latex, row)) for row in grid.cells]
+        if not len(grid.columns):
+            body = r" \\ ".join(map(" & ".join, rows))
+            return rf"\begin{{pmatrix}} {body} \end{{pmatrix}}"
+        names = [in_latex(name) for name in grid.rows] or [""]
+        body = r" \\ ".join(" & ".join([name, *row]) for name, row in zip(names, rows, strict=True))
+        heading = " & ".join(["", *map(in_latex, grid.columns)])
+        return (
+            rf"\begin{{array}}{{r|{'c' * len(rows[0])}}} {heading} \\ \hline {body} \end{{array}}"
+        )
+    text = escape(in_prose(value)).striptags()
+    if re.fullmatch(r"−?[\d,.]+%?", text):
+        return "{" + text.replace("−", "-").replace(",", "{,}").replace("%", r"\%") + "}"
+    return r"\text{" + re.sub(r"[{}$\\]", "", text) + "}"
+
+
+def _as_grid(value: object) -> Grid | None:
+    """In a formula, several numbers are a matrix. It shows its states if the filter made it."""
+    if isinstance(value, Grid):
+        return value
+    is_several = type(value) in (list, tuple, dict) or isinstance(value, np.ndarray)
+    return Grid(matrix(value).cells) if is_several or is_chain(value) else None

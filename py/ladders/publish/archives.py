@@ -2,12 +2,11 @@
 
 import hashlib
 import io
+import sys
 import tarfile
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
-
-import zstandard
 
 from ladders.publish.saving import save
 
@@ -36,6 +35,10 @@ def read_zip(path: Path) -> Files:
 
 
 def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
+    save(path, zipped(files))
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
     """The same files always give the same bytes, because no entry carries today's date."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -43,7 +46,7 @@ def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o100644 << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=9)
-    save(path, buffer.getvalue())
+    return buffer.getvalue()
 
 
 def inside(folder: str, files: Mapping[str, bytes]) -> Files:
@@ -65,6 +68,14 @@ def pack(files: Mapping[str, bytes], effort: int = 19) -> bytes:
             entry = tarfile.TarInfo(name)
             entry.size = len(content)
             archive.addfile(entry, io.BytesIO(content))
+    if sys.version_info >= (3, 14):  # As in the browser, which has no zstandard.
+        from compression.zstd import CompressionParameter as Option
+        from compression.zstd import compress
+
+        options = {Option.compression_level: effort, Option.checksum_flag: 1}
+        return compress(buffer.getvalue(), options=options)
+    import zstandard
+
     return zstandard.ZstdCompressor(effort, write_checksum=True).compress(buffer.getvalue())
 
 

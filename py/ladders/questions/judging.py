@@ -6,8 +6,10 @@ from ladders.errors import GameError, quoted
 from ladders.formats.hand_in import HandIn
 from ladders.formats.numbers import readings
 from ladders.game.settings import Settings
+from ladders.prose.values import Grid
 from ladders.questions.key import answer_to, number_for, written
 from ladders.questions.question import STANDARD_ERRORS, Question
+from ladders.questions.tables import compare
 
 Outcome = Literal["right", "partly", "wrong", "unread", "blank", "unmarked"]
 """What is `unmarked` is for a person to read: text, or an answer that this game does not have."""
@@ -30,13 +32,24 @@ def judge_answer(question: Question, work: HandIn, settings: Settings) -> Judgem
         return Judgement("unmarked", f"It could not be marked for this game. {error}")
     typed = work.answer(question.name)
     try:
-        if question.kind == "simulation":
-            return _judge_simulation(question, work, float(truth), limit)
+        if isinstance(truth, Grid):
+            return _judge_cells(question, typed, truth)
+        if isinstance(truth, float) and question.kind == "simulation":
+            return _judge_simulation(question, work, truth, limit)
         if question.accepts(typed, truth):
             return Judgement("right", earned=question.points)
     except GameError as error:
         return Judgement("unread", f"{error} It should be {written(question, truth)}.")
-    return Judgement("wrong", f"It should be {written(question, truth)}, not {quoted(typed)}.")
+    given = quoted(typed.replace("\n", ", "))
+    return Judgement("wrong", f"It should be {written(question, truth)}, not {given}.")
+
+
+def _judge_cells(question: Question, typed: str, truth: Grid) -> Judgement:
+    share, off, sentence = compare(question, typed, truth)
+    if not off:
+        return Judgement("right", earned=question.points)
+    sentence += f" It should be {written(question, truth)}."
+    return Judgement("partly" if share else "wrong", sentence, share * question.points)
 
 
 def _judge_simulation(question: Question, work: HandIn, truth: float, limit: float) -> Judgement:

@@ -2,13 +2,14 @@
 
 import math
 import tomllib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from numbers import Real
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from jinja2 import TemplateError, Undefined, meta
 
 from ladders.errors import GameError, quoted
@@ -16,9 +17,14 @@ from ladders.game.settings import Settings
 from ladders.page.templating import TEMPLATES, environment
 from ladders.prose.facts import Facts, of
 from ladders.prose.passages import language
-from ladders.questions.problems import Problem
+from ladders.prose.values import Grid, grid_of
+from ladders.questions.problems import BANK, Problem
 from ladders.questions.question import Blame, Question, no_place, read_questions
+from ladders.words import listed
 
+Answer = float | str | frozenset[str] | Grid
+MOST_CELLS = 12
+"""In a row or a column of an answer."""
 PROBLEMS = {"length": "02-length.toml", "design": "03-design.toml"}
 """The built-in homework: each chapter's file of questions, in templates/student."""
 
@@ -35,24 +41,22 @@ def built_in(chapters: Iterable[str] = PROBLEMS) -> dict[str, Question]:
     return {name: question for file in files for name, question in questions_in(file).items()}
 
 
-def questions_set_by(course: str = "") -> list[Question]:
-    """What is to be marked, from the text of a course.toml alone. With none, our homework."""
-    try:
-        values = tomllib.loads(course)
-    except tomllib.TOMLDecodeError as error:
-        raise GameError(f"The course's file is not valid TOML. {error}.") from None
-    return list(with_own(homework_of(values), values).values())
+def of_the_bank(chapters: Iterable[Path]) -> dict[str, Question]:
+    """The questions of those chapters that are our problems."""
+    files = (path.with_suffix(".toml") for path in chapters if path.parent == BANK)
+    return {name: question for file in files for name, question in questions_in(file).items()}
 
 
-def homework_of(course: Mapping[str, Any]) -> dict[str, Question]:
+def homework_of(course: Mapping[str, Any], chapters: Sequence[Path] = ()) -> dict[str, Question]:
     """The built-in questions that a course keeps: those of its chapters."""
-    chapters = course.get("chapters")
-    if not isinstance(chapters, list):
+    names = course.get("chapters")
+    if not isinstance(names, list):
         return built_in()
-    ours = built_in(chapters)
+    ours = built_in(names) | of_the_bank(chapters)
     # A course that sets no questions may pose our problems in its own words, or somewhere else.
-    has_own_words = not ours or any(str(name).lower().endswith(".md") for name in chapters)
-    return built_in() if has_own_words and "questions" not in course else ours
+    has_own_words = not ours or any(str(name).lower().endswith(".md") for name in names)
+    is_as_ours = has_own_words and "questions" not in course and not of_the_bank(chapters)
+    return built_in() if is_as_ours else ours
 
 
 def with_own(
@@ -78,25 +82,43 @@ def with_own(
     return questions
 
 
-def answer_to(question: Question, settings: Settings) -> float | str:
-    """The right choice or number, for this game."""
-    if question.kind != "choice":
-        return number_for(question, question.answer, settings)
+def answer_to(question: Question, settings: Settings) -> Answer:
+    """For this game. The shape of its value says whether it is one thing or several."""
     if question.answer in question.choices:
         return question.answer
     value = _value(question, question.answer, settings)
-    choice = f"{value:g}" if isinstance(value, float) else str(value)
-    if choice not in question.choices:
-        raise _not_a_choice(question)
-    return choice
+    if question.kind == "choice":
+        is_set = isinstance(value, set | frozenset | list | tuple)
+        chosen = [
+            f"{x:g}" if isinstance(x, float) else str(x) for x in (value if is_set else [value])
+        ]
+        if not {*chosen} <= {*question.choices}:
+            raise _not_a_choice(question)
+        return frozenset(chosen) if is_set else chosen[0]
+    if question.kind == "number" and isinstance(value, Mapping | list | tuple | np.ndarray):
+        return _grid(question, value)
+    return _number(question, question.answer, value)
 
 
 def number_for(question: Question, expression: str, settings: Settings) -> float:
     """The value of one of a question's expressions."""
-    value = _value(question, expression, settings)
+    return _number(question, expression, _value(question, expression, settings))
+
+
+def _number(question: Question, expression: str, value: object) -> float:
     if not isinstance(value, Real) or isinstance(value, bool) or math.isnan(value):
-        raise _failure(question, expression, f"it gives {quoted(value)}, which is not a number")
+        advice = ". A set needs “choices”" * isinstance(value, set | frozenset)
+        reason = f"it gives {quoted(value)}, which is not a number{advice}"
+        raise _failure(question, expression, reason)
     return float(value)
+
+
+def _grid(question: Question, value: object) -> Grid:
+    grid = grid_of(value)
+    if max(len(grid.cells), len(grid.cells[0])) > MOST_CELLS:
+        raise _failure(question, question.answer, f"it is over {MOST_CELLS} cells long")
+    number = partial(_number, question, question.answer)
+    return grid._replace(cells=[list(map(number, row)) for row in grid.cells])
 
 
 def needs_the_game(question: Question) -> bool:
@@ -105,10 +127,16 @@ def needs_the_game(question: Question) -> bool:
     return question.kind == "placement" or any(_facts_in(question, each) for each in expressions)
 
 
-def written(question: Question, answer: float | str) -> str:
+def written(question: Question, answer: Answer) -> str:
     """An answer, to as many decimals as its tolerance calls for, and two digits at least."""
     if isinstance(answer, str):
         return quoted(answer)
+    if isinstance(answer, frozenset):
+        return listed([quoted(each) for each in question.choices if each in answer] or ["none"])
+    if isinstance(answer, Grid):
+        return "; ".join(
+            f"({', '.join(written(question, x) for x in row)})" for row in answer.cells
+        )
     if question.within == 0 or round(answer, 12).is_integer() or math.isinf(answer):
         return f"{answer if abs(answer) > 1e-15 else 0:.10g}".replace("inf", "∞")
     place = min(question.tolerance(answer), abs(answer) / 10)
@@ -141,7 +169,9 @@ def _facts_in(question: Question, expression: str) -> set[str]:
     except TemplateError as error:
         raise _failure(question, expression, str(error)) from None
     if strangers := names - Facts.names():
-        raise _failure(question, expression, f"there is no value called {quoted(min(strangers))}")
+        advice = "" if question.values else ". If it is a model's, give its chapter and that model"
+        reason = f"there is no value called {quoted(min(strangers))}{advice}"
+        raise _failure(question, expression, reason)
     return names
 
 

@@ -1,13 +1,16 @@
 """A problem: a chapter with a model, and the questions that it asks."""
 
 import re
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ladders.errors import GameError
+from ladders.page.templating import TEMPLATES
 from ladders.prose.models import Model
 from ladders.prose.sources import at, read_text, slug
 
+BANK = TEMPLATES / "problems"
 _FRONT_MATTER = re.compile(r"---+ *\n(.*?)\n---", re.DOTALL)
 _MODEL = re.compile(r"""^model *: *["']?(.*?)["']? *(#.*)?$""", re.MULTILINE)
 _ASKED = re.compile(r"""\{\{-?\s*question\(\s*(?:name\s*=\s*)?["']([\w-]+)""")
@@ -31,3 +34,20 @@ def problem_in(chapter: Path) -> Problem | None:
         path = chapter.parent / named[1]
         model = Model(str(path), read_text(path))
     return Problem(slug(chapter), model, tuple(_ASKED.findall(text)))
+
+
+def problems_in(chapters: Iterable[Path]) -> list[Problem]:
+    return [problem for chapter in chapters if (problem := problem_in(chapter))]
+
+
+def bank() -> dict[str, Path]:
+    """Our problems, by the names that a course gives them."""
+    return {f"problems/{slug(path)}": path for path in sorted(BANK.glob("*.md"))}
+
+
+def chapters_of(course: Mapping[str, Any], folder: Path) -> list[Path]:
+    """Those of a course that may be problems, and are at hand."""
+    names = map(str, listed if isinstance(listed := course.get("chapters"), list) else ())
+    ours = bank()
+    paths = (ours.get(name, folder / name) for name in names)
+    return [path for path in paths if path.suffix.lower() == ".md" and path.is_file()]

@@ -19,6 +19,8 @@ STANDARD_ERRORS = 5
 """How far a simulated mean may be off. One honest simulation in 1.7 million goes further."""
 WITHIN, WITHIN_SHARE = 0.01, 0.05
 """Unless a question says otherwise, a number must be within both: 0.01, and 5% of the answer."""
+NONE = "∅"
+"""The answer when no box applies."""
 SINGLE_QUOTES = r"Put LaTeX in single quotes, as in '$\frac{1}{2}$'."
 
 _KEYS: Mapping[Kind, str] = {
@@ -58,6 +60,8 @@ class Question:
     """Those of its points that a placement earns for being valid."""
     fingerprint: str = ""
     """What a hand-in records of it: "ours" or "own", and digests of its words and its numbers."""
+    has_cells: bool = False
+    """For the form, which cannot tell from an answer that it lacks."""
     values: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     """The names of its chapter's model, for the version that is asked."""
 
@@ -73,10 +77,12 @@ class Question:
         second = {"simulation": self.error, "placement": "claimed_mean"}.get(self.kind)
         return (self.name, second) if second else (self.name,)
 
-    def accepts(self, typed: str, truth: float | str, error: float = 0) -> bool:
+    def accepts(self, typed: str, truth: float | str | frozenset[str], error: float = 0) -> bool:
         """Whether an answer is right, given its standard error. It raises if none can be read."""
         if isinstance(truth, str):
             return typed.strip().casefold() == truth.casefold()
+        if isinstance(truth, frozenset):
+            return {*typed.strip().split("\n")} == (truth or {NONE})
         return self.is_near(nearest_reading(typed, truth), truth, error)
 
     def is_near(self, number: float, truth: float, error: float = 0) -> bool:

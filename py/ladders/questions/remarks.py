@@ -12,6 +12,7 @@ from ladders.formats.hand_in import HandIn, read_placement
 from ladders.formats.numbers import one_number
 from ladders.game.placement import broken_rules, is_of_another_board
 from ladders.questions.question import STANDARD_ERRORS, Question
+from ladders.questions.tables import cells_in
 from ladders.words import MOST_NAMED
 
 _NO_PROOF = "Both could still be wrong."
@@ -28,6 +29,10 @@ def remarks_on(question: Question, work: HandIn, asked: Mapping[str, Question]) 
         if question.kind == "placement":
             remarks.extend(_on_the_placement(work))
             remarks.extend(on_its_reading(work.answer(question.keys[1])))
+        elif question.has_cells:
+            for row in cells_in(work.answer(question.name)):
+                for cell in row:
+                    one_number(cell)
         elif question.kind in ("number", "simulation"):
             for key in question.keys:
                 remarks.extend(on_its_reading(work.answer(key)))

@@ -2,16 +2,13 @@
 
 import { findAll } from "../../shell/dom";
 
-export const fields = () => findAll<HTMLInputElement>("[data-answer]");
+/** Their keys under a hand-in's answers. A problem's cells come only with its numbers. */
+export const names = () =>
+  new Set(findAll("[data-answer]").map(({ dataset }) => `${dataset.answer}`));
 
 /** What the page knows of each question, as `ladders.questions.question.Question`. */
 export function questions(): unknown[] {
   return findAll("[data-question]").map(({ dataset }) => JSON.parse(dataset.question ?? "{}"));
-}
-
-export function show(field: HTMLInputElement, answer: string): void {
-  if (field.type === "radio") field.checked = field.value === answer;
-  else field.value = answer;
 }
 
 /** Python draws every remark inside the hand-in. Copy each to its question, if it is news. */

@@ -1,13 +1,14 @@
 /** The hand-in's form: it stores the answers, and passes them and the code to Python's file. */
 
 import { Drafts, NOT_STORED } from "../../console/drafts";
-import { find, findAll } from "../../shell/dom";
+import { find, findAll, on } from "../../shell/dom";
 import { hexOf } from "../../shell/files";
 import { home, readLink } from "../../shell/link";
 import { notify } from "../../shell/messages";
 import type { Page } from "../../shell/page";
+import { answerTo, showAnswer, watchFields } from "../question/answers";
 import { ownerOf } from "../student/assignment";
-import { type Student, visit } from "../student/student";
+import { NO_NUMBERS, type Student, visit } from "../student/student";
 import { ANSWER, BOARD, CODE, ownerFor, restore, sortByBoard } from "../student/work";
 import * as form from "./form";
 
@@ -17,6 +18,7 @@ interface Work {
   saved: string;
   answers: Record<string, string>;
   programs: Record<string, string>;
+  numbers: Record<string, string>;
 }
 
 /** A file's work. */
@@ -39,21 +41,21 @@ export function watchHandIn(page: Page, student: Student): void {
   const view = page.view("hand-in");
   if (!view) return;
   const { drafts } = student;
-  const fields = form.fields();
-  const answerIn = ({ dataset }: HTMLElement) => drafts.get(ANSWER + dataset.answer) ?? "";
+  const stored = (name: string) => drafts.get(ANSWER + name) ?? "";
   const picker = find<HTMLInputElement>("[type=file]", view.element);
   const work = (): Work => ({
     board: student.board,
     saved: `${new Date().toISOString().slice(0, 19)}Z`,
     answers: {
-      ...Object.fromEntries(fields.map((field) => [field.dataset.answer, answerIn(field)])),
+      ...Object.fromEntries([...form.names()].map((name) => [name, stored(name)])),
       code: student.code,
     },
     programs: Object.fromEntries(drafts.programs),
+    numbers: student.numbers ?? {},
   });
   const check = () => page.send(view, { action: "check", value: work() }, true);
   const fill = () => {
-    for (const field of fields) form.show(field, answerIn(field));
+    for (const name of form.names()) showAnswer(name, stored(name));
     // Reading starts no Python. These are checked whenever the form is next drawn.
     const { salt, edition } = student;
     view.memory = { ...view.memory, salt, edition, questions: form.questions(), work: work() };
@@ -66,20 +68,20 @@ export function watchHandIn(page: Page, student: Student): void {
 
   let pause = 0;
   let warned = false;
-  for (const field of fields) {
-    field.addEventListener("input", () => {
-      drafts.set(ANSWER + field.dataset.answer, field.value || null);
-      student.answered();
-      if (!drafts.stored && !warned) notify(NOT_STORED);
-      warned = !drafts.stored;
-      clearTimeout(pause);
-      pause = window.setTimeout(check, PAUSE_MS);
-    });
-  }
+  watchFields();
+  on("input", "[data-answer]", ({ dataset: { answer: name = "" } }) => {
+    drafts.set(ANSWER + name, answerTo(name) || null);
+    student.answered();
+    if (!drafts.stored && !warned) notify(NOT_STORED);
+    warned = !drafts.stored;
+    clearTimeout(pause);
+    pause = window.setTimeout(check, PAUSE_MS);
+  });
   find("[data-save]", view.element).addEventListener("click", () => {
     clearTimeout(pause);
-    if (student.code) page.send(view, { action: "save", value: work() });
-    else student.ask();
+    if (!student.code) student.ask();
+    else if (!student.numbers) notify(NO_NUMBERS);
+    else page.send(view, { action: "save", value: work() });
   });
 
   find("[data-open]", view.element).addEventListener("click", () => picker.click());

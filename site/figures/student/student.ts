@@ -3,13 +3,23 @@
 import { Drafts } from "../../console/drafts";
 import { find, findAll, on } from "../../shell/dom";
 import { isEmbed } from "../../shell/frame";
-import { builtFor, differences, home, readLink, searchFor } from "../../shell/link";
+import {
+  builtFor,
+  differences,
+  home,
+  linkFormat,
+  type Query,
+  readLink,
+  searchFor,
+} from "../../shell/link";
 import { announce, notify } from "../../shell/messages";
 import type { Page } from "../../shell/page";
 import type { View } from "../../shell/view";
 import { assignmentIn, ownerOf } from "./assignment";
+import { showVersions } from "./versions";
 import { adopt, BOARD, CODE, ownerFor, sortByBoard } from "./work";
 
+export const NO_NUMBERS = "Your numbers have not loaded. Check your connection, and reload.";
 const ONCE = { once: true };
 /** The settings under which a salt gave the last code its game. */
 const EDITION = "#edition";
@@ -18,24 +28,29 @@ export class Student {
   code = "";
   readonly drafts: Drafts;
   readonly salt: string;
+  /** Each problem's, as the hand-in records them, once they are shown. */
+  numbers?: Query;
   /** The settings that the page was built for, as a link's query. */
   readonly edition = searchFor(builtFor).slice(1);
 
   /** What this link remembers of its last student. */
   private readonly last: Drafts;
   private readonly view: View;
+  /** Whether Python must make their board. */
+  private readonly hasOwnBoard: boolean;
   private readonly field = find<HTMLInputElement>("#student-code");
 
   constructor(private readonly page: Page) {
     const { salt, ...set } = assignmentIn(readLink(location.search));
     Object.assign(home, set);
     this.salt = salt;
+    this.hasOwnBoard = Boolean(salt && linkFormat.defaultBoard);
     this.last = new Drafts(salt ? `!${new URLSearchParams({ salt })}` : ownerOf(set.game));
     this.drafts = new Drafts(this.last.owner);
     this.view = page.view("student") as View;
 
     const code = this.last.get(CODE)?.trim();
-    const board = salt ? this.last.get(BOARD) : this.board;
+    const board = this.hasOwnBoard ? this.last.get(BOARD) : this.board;
     const isOutdated = (this.last.get(EDITION) ?? this.edition) !== this.edition;
     if (code && board && !isOutdated) this.become(code, board);
     else this.show();
@@ -69,12 +84,12 @@ export class Student {
   }
 
   private listen(): void {
-    const { page, view, field, salt } = this;
+    const { page, view, field, hasOwnBoard } = this;
     // Not a form, since a sandbox may refuse to submit one.
     const enter = () => {
       field.value = field.value.trim();
       if (!field.reportValidity()) return;
-      if (salt) page.send(view, { action: "derive", value: field.value }, true);
+      if (hasOwnBoard) page.send(view, { action: "derive", value: field.value }, true);
       else this.welcome(field.value, this.board);
     };
     on("click", "[data-enter]", enter);
@@ -84,7 +99,8 @@ export class Student {
       enter();
     });
     // Its status says why, if it cannot start.
-    if (salt) field.addEventListener("input", () => page.python.start().catch(() => {}), ONCE);
+    if (hasOwnBoard)
+      field.addEventListener("input", () => page.python.start().catch(() => {}), ONCE);
     view.element.addEventListener("drawn", () => {
       const { code, board } = view.memory as Record<string, string>;
       if (code && board && !this.code) this.welcome(code, board);
@@ -98,7 +114,7 @@ export class Student {
   private welcome(code: string, board: string): void {
     this.become(code, board);
     notify("");
-    if (this.salt) this.page.load({}, "first");
+    if (this.hasOwnBoard) this.page.load({}, "first");
     find("#student-known").focus({ preventScroll: true });
     announce(`You are working as ${code}.`);
   }
@@ -106,7 +122,7 @@ export class Student {
   private become(code: string, board: string): void {
     this.code = code;
     this.remember(code, board);
-    if (this.salt) {
+    if (this.hasOwnBoard) {
       home.game = readLink(board);
       new Drafts(ownerOf(home.game)).set(CODE, code); // For embeds, whose links name the board.
     }
@@ -114,6 +130,13 @@ export class Student {
     this.drafts.owner = ownerFor(code, board);
     adopt(ownerOf(home.game), this.drafts);
     this.show();
+    showVersions(code, this.salt || linkFormat.salt).then(
+      (numbers) => {
+        this.numbers = numbers;
+        this.drafts.showChanges();
+      },
+      () => notify(NO_NUMBERS),
+    );
   }
 
   private leave(): void {

@@ -1,7 +1,7 @@
 /** A student's stored work: answers and programs, kept by their code and their board. */
 
 import { Drafts } from "../../console/drafts";
-import { readLink } from "../../shell/link";
+import { linkFormat, readLink } from "../../shell/link";
 import { ownerOf } from "./assignment";
 
 /** Goes before the name of a stored answer. */
@@ -14,10 +14,15 @@ export const BOARD = "#board";
 /** Marks a code's work on the edition's own board, which stays in place if that board changes. */
 const SORTED = "#sorted";
 
+/** With no board, only a link's salt tells one assignment from another. */
+const { salt = linkFormat.salt } = readLink(location.search);
+const SALT =
+  linkFormat.defaultBoard || salt === linkFormat.salt ? "" : `!${encodeURIComponent(salt)}`;
+
 /** The owner of a code's work on a board. As in Python, capitals and spaces make no difference. */
 export function ownerFor(code: string, board?: string): string {
   const canonical = code.trim().replace(/\s+/g, " ").normalize().toLowerCase();
-  return `@${new URLSearchParams({ code: canonical })}${board ? ownerOf(readLink(board)) : ""}`;
+  return `@${new URLSearchParams({ code: canonical })}${board ? ownerOf(readLink(board)) + SALT : ""}`;
 }
 
 /** Before 2.0.0, a code had one store. Move it to the board that it names, or else to this one. */

@@ -14,7 +14,8 @@ from ladders.game.students import student_game
 from ladders.page.templating import TEMPLATES
 from ladders.publish.authoring.chapters import read_chapters
 from ladders.publish.authoring.course import read_course
-from ladders.questions.key import answer_to, questions_in, questions_set_by, written
+from ladders.questions.key import answer_to, questions_in, written
+from support.courses import questions_set_by
 from support.hand_ins import marks_for
 
 ROOT = Path(__file__).parents[3]

@@ -69,7 +69,7 @@ def chapter_diagram(subject: Chain | str) -> Markup:
         + ", ".join(f"{p} to {end}" for end, p in zip(drawn.names, row, strict=True) if p)
         for name, row in zip(drawn.names, texts, strict=True)
     ]
-    return render("diagram.html", drawn=drawn, says=says)
+    return render("parts/lone-diagram.html", drawn=drawn, says=says)
 
 
 def lone_diagram(chain: Chain) -> str:

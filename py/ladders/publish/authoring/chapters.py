@@ -1,15 +1,15 @@
 """Chapters: Markdown files whose figures are drawn, and whose numbers are computed."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ladders.prose.sources import at, slug
+from ladders.prose.sources import slug
 from ladders.publish.archives import Files
-from ladders.publish.authoring import mistakes
 from ladders.publish.authoring.drafts import Draft, Fragment, ids_in
 from ladders.publish.authoring.edition import Edition, is_ours
 from ladders.publish.authoring.questions import Questions
@@ -18,6 +18,9 @@ from ladders.publish.authoring.scope import Scope
 from ladders.publish.authoring.tags import OF_THE_GAME, Tags
 from ladders.publish.authoring.trials import trials
 from ladders.questions.problems import problem_in
+
+Progress = Callable[[str, int, int], object]
+"""Told what is being done, how many are done, and of how many."""
 
 _ENDING = Markup('<h3 class="ending" id="{}-ending">{}</h3>\n')
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI")
@@ -56,12 +59,29 @@ class Text(NamedTuple):
     """The author's own, which it points to."""
     tags: Tags
     """They hold its book, and can write more of its views."""
+    warnings: list[str]
 
 
-def read_chapters(edition: Edition) -> Text:
+def no_progress(*_: object) -> None:
+    pass
+
+
+def outline(edition: Edition) -> dict[str, dict[str, Draft]]:
+    """The chapters of each part by name, under the part's title."""
+    parts: dict[str, dict[str, Draft]] = {}
+    for path, opening in ((path, edition.parts.get(path)) for path in edition.chapters):
+        part = parts.setdefault(Draft(opening).title, {}) if opening else [*parts.values()][-1]
+        part[slug(path)] = Draft(path)
+    return parts
+
+
+def read_chapters(edition: Edition, progress: Progress = no_progress) -> Text:
     """An error names the file and the line."""
     writer = _Writer(edition)
-    chapters = {path: writer.chapter(draft) for path, draft in writer.drafts.items()}
+    chapters: dict[Path, Chapter] = {}
+    for path, draft in writer.drafts.items():
+        progress("Writing chapters", len(chapters), len(writer.drafts))
+        chapters[path] = writer.chapter(draft)
     for path, draft in writer.endings.items():
         ending = _ENDING.format(slug(path), draft.title) + writer.chapter(draft).html
         chapters[path] = replace(chapters[path], html=chapters[path].html + ending)
@@ -70,7 +90,9 @@ def read_chapters(edition: Edition) -> Text:
         chapters[path] = replace(chapters[path], opens=part)
     writer.questions.check_places()
     writer.tags.check_links()
-    return Text(list(chapters.values()), writer.references.files, writer.tags)
+    return Text(
+        list(chapters.values()), writer.references.files, writer.tags, writer.questions.warnings
+    )
 
 
 class _Writer:
@@ -88,12 +110,20 @@ class _Writer:
         self.tags.before_the_hand_in = self.questions.unplaced()
 
     def chapter(self, draft: Draft) -> Chapter:
-        name, earlier, problem = slug(draft.path), set(self.tags.figures), problem_in(draft.path)
+        name, earlier, problem = (
+            slug(draft.path),
+            set(self.tags.views.figures),
+            problem_in(draft.path),
+        )
         model = problem.model if problem else None
         tried = trials(model, self.edition.versions) if model and not is_ours(draft.path) else []
         self.tags.begin(Scope(name, model, tried))
         html = self._written(draft)
-        figures = {name: each for name, each in self.tags.figures.items() if name not in earlier}
+        if problem and problem.questions and self.tags.scope.run.parameters:
+            html += self.questions.another()
+        figures = {
+            name: each for name, each in self.tags.views.figures.items() if name not in earlier
+        }
         return Chapter(name, draft.title, html, figures, draft.front_matter.get("topic", ""))
 
     def _fragment(self, text: str, path: Path, line: int, is_inline: bool) -> Markup:
@@ -101,11 +131,8 @@ class _Writer:
 
     def _written(self, draft: Draft) -> Markup:
         scope = self.tags.scope
-        draft.find_tags_in_formulas({*OF_THE_GAME, *scope.names, *scope.set_above})
-        for line, token in draft.tokens():
-            with at(draft.path, line):
-                mistakes.check(token, has_own_styles=self.has_own_styles)
-                self.references.resolve(token, draft.path.parent)
+        names = {*OF_THE_GAME, *scope.names, *scope.set_above}
+        draft.prepare(names, self.references, has_own_styles=self.has_own_styles)
         # Our links mean our chapters, not an instructor's that happens to have the name of one.
         theirs = {slug(path) for path in self.drafts if is_ours(draft.path) and not is_ours(path)}
         draft.check_links([place for place in self.places if place not in theirs])

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ladders.errors import GameError, quoted
+from ladders.errors import GameError, quoted, whole_number
 from ladders.formats.boards import Reading, read_board
 from ladders.game.parameters import PARAMETERS
 from ladders.game.presets import PRESETS
@@ -17,11 +17,12 @@ from ladders.prose.sources import at, read_bytes, read_text, slug, unknown
 from ladders.publish.authoring.edition import Edition, is_ours, our_chapters
 from ladders.publish.authoring.student import student_edition
 from ladders.publish.authoring.trials import trials
-from ladders.questions.key import homework_of, with_own
-from ladders.questions.problems import problem_in
+from ladders.questions.key import homework_of, of_the_bank, with_own
+from ladders.questions.problems import BANK, bank, problems_in
 from ladders.questions.question import SINGLE_QUOTES
 
 VERSION = 1
+MOST_VERSIONS = 1_000
 
 Keys = Mapping[str, tuple[type, ...]]
 KEYS: Keys = {
@@ -33,6 +34,7 @@ KEYS: Keys = {
     "salt": (str,),
     "package_index": (str, bool),
     "pyodide_packages": (str, bool),
+    "versions": (int,),
     "programs": (list,),
     "chapters": (list,),
     "game": (dict,),
@@ -86,11 +88,8 @@ class _CourseFile:
         return self.path, text.count("\n", 0, place) + 1
 
 
-def read_course(path: Path, ignoring: tuple[str, ...] = (), is_flat: bool = False) -> Edition:
-    """The edition that a course's file describes. An error names the file and the line.
-
-    If `is_flat`, its files have lost their folders and lie beside it, as a browser gives them.
-    """
+def read_course(path: Path, ignoring: tuple[str, ...] = ()) -> Edition:
+    """The edition that a course's file describes. An error names the file and the line."""
     course = _CourseFile(path)
     values = course.values = {key: v for key, v in course.values.items() if key not in ignoring}
     with course.at("version"):
@@ -100,7 +99,6 @@ def read_course(path: Path, ignoring: tuple[str, ...] = (), is_flat: bool = Fals
 
     edition = student_edition() if values.get("student") else Edition()
     name, size = (values.get("game", {}).get(key) for key in ("board", "size"))
-    name = Path(name).name if name and is_flat else name
     if size is not None:  # It decides whether a file's jumps fit, so it is checked first.
         with course.at("game", "size"):
             Settings.from_query({"board": "empty", "size": str(size)})
@@ -113,6 +111,7 @@ def read_course(path: Path, ignoring: tuple[str, ...] = (), is_flat: bool = Fals
         "description": str,
         "url": _url,
         "salt": lambda salt: _salt(salt, replace(edition, settings=changes["settings"])),
+        "versions": lambda count: whole_number(count, "The number of versions", 1, MOST_VERSIONS),
         "package_index": _package_index,
         "pyodide_packages": _pyodide_packages,
         "programs": lambda names: [_file(str(name), path.parent) for name in names],
@@ -127,12 +126,20 @@ def read_course(path: Path, ignoring: tuple[str, ...] = (), is_flat: bool = Fals
 
 def _with_questions(course: _CourseFile, edition: Edition) -> Edition:
     values = course.values
-    problems = [problem for path in edition.chapters if (problem := problem_in(path))]
+    problems = problems_in(edition.chapters)
     for problem in problems:  # First, so that one which never ends is stopped.
         if not is_ours(Path(problem.model.file)):
             trials(problem.model, edition.versions)
-    ours = homework_of(values) if edition.student else {}
+    ours = (
+        homework_of(values, edition.chapters) if edition.student else of_the_bank(edition.chapters)
+    )
     questions = with_own(ours, values, course.at, problems)
+    has_our_board = any(
+        is_ours(path) and slug(path) != "workbench" and path.parent != BANK
+        for path in edition.chapters
+    )
+    if problems and not has_our_board and "programs" not in values:
+        edition = replace(edition, programs=[BANK / "scratch.py"])
     own = tuple(values.get("questions", ()))
     return replace(edition, questions=questions, own_questions=own, locate=course.locate)
 
@@ -249,7 +256,7 @@ def _chapters(course: _CourseFile, edition: Edition) -> list[Path]:
 
 def _chapter(entry: str, folder: Path, edition: Edition) -> Path:
     """One of our chapters by its name, or the instructor's by its file."""
-    ours = {slug(path): path for path in edition.chapters}
+    ours = {slug(path): path for path in edition.chapters} | bank()
     if entry in ours:
         return ours[entry]
     if entry.lower().endswith(".md"):

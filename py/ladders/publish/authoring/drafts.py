@@ -17,6 +17,7 @@ from ladders.publish.authoring import mistakes
 from ladders.publish.authoring.edition import is_ours
 from ladders.publish.authoring.formulas import with_tags, without_tags
 from ladders.publish.authoring.markdown import markdown
+from ladders.publish.authoring.references import References
 
 Writer = Callable[[str, Path, int, bool], Markup]
 """Renders a paragraph's template, given its file, its line, and whether it stands alone."""
@@ -87,12 +88,17 @@ class Draft:
                 yield line, part
                 line += part.type.endswith("break") + part.content.count("\n")
 
-    def find_tags_in_formulas(self, names: Collection[str]) -> None:
-        """`names` are those that the chapter has from outside."""
+    def prepare(
+        self, names: Collection[str], references: References, *, has_own_styles: bool = True
+    ) -> None:
+        """Check each token, and resolve it. `names` are those that the chapter has from outside."""
         known = {*names, *re.findall(r"\w+", " ".join(_SET.findall(self.text)))}
-        for _, token in self.tokens():
+        for line, token in self.tokens():
             if token.type.startswith("math"):
                 token.content, token.meta["tags"] = without_tags(token.content, known)
+            with at(self.path, line):
+                mistakes.check(token, has_own_styles=has_own_styles)
+                references.resolve(token, self.path.parent)
 
     def places(self) -> Iterator[str]:
         """The ids in this chapter that a link may name."""
@@ -143,7 +149,11 @@ class Draft:
         return "".join(
             part.content
             if part.type == "jinja"
-            else with_tags(self._html([part]).replace("{", "&#123;"), part.meta.get("tags", ()))
+            else with_tags(
+                self._html([part]).replace("{", "&#123;"),
+                part.meta.get("tags", ()),
+                keeps_latex=bool(self.env.get("keeps_latex")),
+            )
             for part in parts
         )
 

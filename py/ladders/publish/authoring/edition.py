@@ -9,6 +9,8 @@ from ladders.game.students import salt_fault
 from ladders.page.templating import TEMPLATES
 from ladders.prose.models import VERSIONS
 from ladders.prose.sources import slug
+from ladders.questions.key import of_the_bank, with_own
+from ladders.questions.problems import problems_in
 from ladders.questions.question import Question
 
 STUDENT_TITLE = "Two problems on a board game"
@@ -78,9 +80,16 @@ class Edition:
         return all(map(is_ours, self.chapters))
 
     @property
+    def is_whole_essay(self) -> bool:
+        return self._has_all_of("essay")
+
+    @property
     def endings(self) -> dict[Path, Path]:
         """The ending of each part, by the chapter that it follows, whose name it has."""
-        essay, endings = our_chapters(), our_chapters("essay/endings") if self.parts else {}
+        essay, endings = (
+            our_chapters(),
+            our_chapters("essay/endings") if self.is_whole_essay else {},
+        )
         return {essay[name]: ending for name, ending in endings.items()}
 
     @property
@@ -90,10 +99,25 @@ class Edition:
         An opening promises what its part holds, so an edition that leaves out or reorders the
         essay's chapters has no parts.
         """
-        essay = list(our_chapters().values())
-        if list(filter(is_ours, self.chapters)) != essay:
-            return {}
+        folder = next(filter(self._has_all_of, ("essay", "problems")), None)
         return {
-            next(chapter for chapter in essay if chapter.name[:2] >= opening.name[:2]): opening
-            for opening in our_chapters("essay/parts").values()
+            next(
+                each for each in self.chapters if is_ours(each) and each.name >= opening.name[:2]
+            ): opening
+            for opening in (our_chapters(f"{folder}/parts").values() if folder else ())
         }
+
+    def _has_all_of(self, folder: str) -> bool:
+        return list(filter(is_ours, self.chapters)) == list(our_chapters(folder).values())
+
+
+def practice_edition(essay: Edition) -> Edition:
+    """The bank of problems, as practice.html has it."""
+    chapters = list(our_chapters("problems").values())
+    return Edition(
+        title="Practice",
+        description="Twenty problems from a first course, each with fresh numbers whenever you like.",
+        chapters=chapters,
+        questions=with_own(of_the_bank(chapters), {}, problems=problems_in(chapters)),
+        url=essay.url,
+    )

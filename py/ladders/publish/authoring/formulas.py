@@ -41,12 +41,13 @@ def without_tags(latex: str, names: Collection[str]) -> tuple[str, list[str]]:
     return _TAG.sub(blank, latex), expressions
 
 
-def with_tags(markup: str, expressions: Sequence[str]) -> str:
+def with_tags(markup: str, expressions: Sequence[str], *, keeps_latex: bool = False) -> str:
     r"""Put tags back in a converted formula. One inside \text{…} is written as prose is."""
 
     def tag(blank: re.Match[str]) -> str:
         expression = expressions[ord(unescape(blank[2])) - _FIRST_BLANK]
-        return f"{{{{ ({expression}){' | in_formula' * bool(blank[1])} }}}}"
+        written = " | in_latex" if keeps_latex else " | in_formula" * bool(blank[1])
+        return f"{{{{ ({expression}){written} }}}}"
 
     return _BLANK.sub(tag, markup) if expressions else markup
 
@@ -70,6 +71,11 @@ def formula(latex: str) -> Markup:
             parts[-1] += "\\qquad" + piece
     shown = (mathml(part.strip(), "block") for part in parts if part.strip())
     return Markup('<span class="formula">{}</span>').format(Markup().join(shown))
+
+
+def as_latex(latex: str, *, is_displayed: bool) -> Markup:
+    """For a platform that sets formulas itself, and knows none of our colours."""
+    return Markup(r"\[{}\]" if is_displayed else r"\({}\)").format(_TINT.sub("{", latex.strip()))
 
 
 def check_formula(latex: str) -> None:

@@ -20,7 +20,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import TextLexer, get_lexer_by_name
 from pygments.util import ClassNotFound
 
-from ladders.publish.authoring.formulas import formula, mathml
+from ladders.publish.authoring.formulas import as_latex, formula, mathml
 
 JINJA_TAG = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
 _ONE_LINE_TAG = re.compile(JINJA_TAG.pattern)
@@ -41,14 +41,13 @@ def markdown() -> MarkdownIt:
     parser.inline.ruler.before("text", "jinja", _jinja_tag)
     rules: dict[str, Any] = {
         "jinja": lambda token: token.content,
-        "math_inline": lambda token: mathml(token.content),
-        "math_inline_double": lambda token: formula(token.content),
-        "math_block": lambda token: formula(token.content),
         "footnote_caption": lambda token: token.meta["id"] + 1,
         "fence": lambda token: code(token.content, token.info.strip()),
     }
     for name, rule in rules.items():
         parser.add_render_rule(name, lambda _, tokens, i, *__, rule=rule: str(rule(tokens[i])))
+    for name in ("math_inline", "math_inline_double", "math_block"):
+        parser.add_render_rule(name, _math)
     return parser
 
 
@@ -61,6 +60,13 @@ def code(text: str, language: str = "python") -> Markup:
     # Pygments wraps every name and bracket, though only a few kinds of token get a colour.
     plain = re.sub(r'<span class="[npow]">([^<]*)</span>', r"\1", spans)
     return Markup(f'<pre class="code" tabindex="0"><code>{plain}</code></pre>')
+
+
+def _math(_: object, tokens: Sequence[Token], index: int, __: object, env: dict[str, Any]) -> str:
+    latex, is_displayed = tokens[index].content, tokens[index].type != "math_inline"
+    if env.get("keeps_latex"):
+        return str(as_latex(latex, is_displayed=is_displayed))
+    return str(formula(latex) if is_displayed else mathml(latex))
 
 
 def _hide_filters(state: StateCore) -> None:

@@ -1,13 +1,16 @@
 """The names that a paragraph has from its chapter: its model's, and those set above it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
-from ladders.prose.models import NO_MODEL, Chosen, Model, Run
+from ladders.errors import GameError, PlacedError
+from ladders.prose.models import NO_MODEL, Chosen, Model, Run, in_words
 from ladders.prose.passages import passage
 from ladders.publish.authoring.trials import watched
+
+Result = TypeVar("Result")
 
 
 @dataclass
@@ -39,6 +42,22 @@ class Scope:
                 sources.insert(0, earlier)
                 wanted |= passage(earlier).needs
         return tuple(sources)
+
+    def try_each(
+        self, work: Callable[[dict[str, str]], Result], trials: Sequence[Chosen] = ()
+    ) -> list[Result]:
+        """Do some work with each choice of parameters, as a link gives it. An error names that."""
+        results = []
+        for chosen in trials or self.trials or [{}]:
+            try:
+                with self.watching(chosen):
+                    results.append(work(self.query(chosen)))
+            except PlacedError:
+                raise
+            except GameError as error:
+                values = f" That is with {in_words(chosen)}." * bool(chosen)
+                raise GameError(f"{error}{values}") from None
+        return results
 
     def query(self, chosen: Chosen) -> dict[str, str]:
         return {f"{self.chapter}.{name}": text for name, text in chosen.items()}

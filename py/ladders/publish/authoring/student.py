@@ -18,16 +18,8 @@ from ladders.questions.key import built_in
 
 FIGURES = ("play", "console", "hand-in")
 NAMES = {
-    "diagram",
-    "figure",
-    "control",
-    "game",
-    "load",
-    "inline_stepper",
-    "players",
-    "plot",
-    "question",
-    "settings",
+    *("control", "diagram", "figure", "game", "inline_stepper", "load", "players", "plot"),
+    *("question", "settings"),
 }
 """What the tags in its chapters may use."""
 
@@ -38,7 +30,7 @@ _FILES = {
     "ladders/markov/{}.py": "__init__ arrays moves",
     "ladders/figures/{}.py": "__init__ bar console hand_in play student",
     "ladders/prose/{}.py": "__init__ models passages values",
-    "ladders/questions/{}.py": "__init__ question remarks",
+    "ladders/questions/{}.py": "__init__ question remarks tables",
     "ladders/drawing/{}.py": "__init__ axis chart dial layout numbers shading shapes",
     "templates/figures/{}.html": "bar console hand-in play student",
     "templates/parts/{}.*": (

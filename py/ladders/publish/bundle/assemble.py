@@ -13,7 +13,7 @@ READY_MADE = Path(__file__).with_name("bundle.zip")
 
 
 def bundle() -> Files:
-    """shell.json, notices.txt, assets/, runtime/, source/, questions/ and bytecode/."""
+    """shell.json, notices.txt, assets/, runtime/, source/ and bytecode/."""
     if READY_MADE.exists():
         return read_zip(READY_MADE)
     bundled, sources = shell(), package.sources()
@@ -24,6 +24,5 @@ def bundle() -> Files:
         "notices.txt": notices(npm_packages).encode("utf-8-sig"),
         **under("runtime", runtime(for_readers)),
         **under("source", for_readers),
-        **under("questions", package.questions()),
         **under("bytecode", package.bytecode()),
     }

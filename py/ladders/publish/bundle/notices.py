@@ -7,7 +7,7 @@ from importlib.metadata import distribution
 
 from ladders.publish.archives import read_tree, read_zip
 from ladders.publish.bundle.checkout import ROOT
-from ladders.publish.bundle.wheels import download_wheels
+from ladders.publish.bundle.wheels import UNWHEELED, download_wheels
 
 Notice = tuple[str, str]
 _LICENCE = re.compile(r"(^|/)(licen[cs]es/(?!.*\.py$)|licen[cs]e[^/]*$)", re.IGNORECASE)
@@ -39,10 +39,11 @@ def _wheels() -> Iterator[Notice]:
         for name, text in read_zip(wheel).items():
             if _LICENCE.search(name):
                 yield f"{release}: {name.split('/licenses/')[-1]}", text.decode()
-    markupsafe = distribution("markupsafe")
-    for file in markupsafe.files or []:
-        if _LICENCE.search(file.as_posix()):
-            yield f"markupsafe {markupsafe.version}", file.read_text()
+    for name in UNWHEELED:
+        installed = distribution(name)
+        for file in installed.files or []:
+            if _LICENCE.search(file.as_posix()):
+                yield f"{name} {installed.version}", file.read_text()
 
 
 def _npm_package(folder: str) -> Notice:

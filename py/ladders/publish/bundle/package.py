@@ -10,26 +10,28 @@ from ladders.publish.archives import Files, read_tree, under
 from ladders.publish.bundle.bytecode import compiled
 from ladders.publish.bundle.checkout import ROOT, cached, read
 
-_STAY_BEHIND = ("ladders/cli/", "ladders/publish/bundle/", "ladders/publish/site/")
+_STAY_BEHIND = (
+    "ladders/cli/",
+    "ladders/publish/bundle/",
+    *(
+        f"ladders/publish/site/{name}"
+        for name in ("assets", "build", "output", "preview", "server")
+    ),
+)
 _FOR_MARKING = (
-    "ladders/teach.py",
+    "ladders/teach/",
     "ladders/homework/",
     "ladders/publish/",
     "ladders/questions/judging.py",
     "ladders/formats/workbook",
-    "templates/marking/",
+    "ladders/questions/versions.py",
 )
-_TEMPLATE_FOLDERS = ("figures", "marking", "parts")
+_TEMPLATE_FOLDERS = ("figures", "parts")
 
 
 def is_for_marking(name: str) -> bool:
     """Whether only teach.html gets this module or template."""
     return name.startswith(_FOR_MARKING)
-
-
-def questions() -> Files:
-    """The built-in homework, which `answer_key` reads from templates/."""
-    return under("templates/student", read_tree(TEMPLATES / "student", "*.toml"))
 
 
 def sources() -> Files:

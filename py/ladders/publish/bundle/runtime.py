@@ -12,7 +12,7 @@ from pathlib import Path
 from ladders.publish.archives import Files, pack, read_tree, read_zip, under
 from ladders.publish.bundle.bytecode import compiled, pyodide_digest
 from ladders.publish.bundle.checkout import ROOT, cached, read, run_script
-from ladders.publish.bundle.wheels import site_packages
+from ladders.publish.bundle.wheels import UNWHEELED, site_packages
 
 PYODIDE = ROOT / "node_modules/pyodide"
 _TRACER = "scripts/pyodide/trace_imports.py"
@@ -30,15 +30,21 @@ _IMPORTED_LATE = {
 # What turns a file's bytes into text. It has an archive of its own, since few readers open a file.
 _DECODER = re.compile(r"chardet$|importlib\.(readers|resources\._adapters)|encodings\.")
 _ONLY_IN_CONSOLE = "ladders/console"
-_WORKBOOKS = re.compile("site-packages/(openpyxl|et_xmlfile)")
+_FOR_TEACHING = {
+    "workbooks": re.compile("site-packages/(openpyxl|et_xmlfile)"),
+    "authoring": re.compile("site-packages/(latex2mathml|markdown_it|mdit_py|mdurl|pygments|yaml)"),
+}
 _NUMPY_PACKAGES = re.compile(r"\bnp\.(fft|linalg|ma|polynomial|random)\b")
 
 
 def runtime(package: Files) -> Files:
     """The archives of the runtime, fitted to what the sources in `package` import."""
-    installed = site_packages() | _markupsafe() | {_STARTUP.name: _STARTUP.read_bytes()}
+    installed = site_packages() | _unwheeled() | {_STARTUP.name: _STARTUP.read_bytes()}
     packages = under("site-packages", installed)
-    workbooks = {name: packages.pop(name) for name in list(packages) if _WORKBOOKS.match(name)}
+    for_teaching = {
+        role: {name: packages.pop(name) for name in list(packages) if pattern.match(name)}
+        for role, pattern in _FOR_TEACHING.items()
+    }
     everything = read_zip(PYODIDE / "python_stdlib.zip") | packages
     modules = set(map(_module_name, everything))
     wanted, decoder = (
@@ -46,7 +52,7 @@ def runtime(package: Files) -> Files:
         {*filter(_DECODER.match, modules)},
     )
     sources = {name: content for name, content in everything.items() if not name.endswith(".so")}
-    whole = {"engine": read_tree(PYODIDE, "*.wasm"), "library": sources, "workbooks": workbooks}
+    whole = {"engine": read_tree(PYODIDE, "*.wasm"), "library": sources, **for_teaching}
     with ThreadPoolExecutor() as threads:  # These are compressed while Pyodide traces the rest.
         packing = {role: threads.submit(_packed, files) for role, files in whole.items()}
         parts = _split(everything, *_traced(packages, figures=wanted, decoder=decoder))
@@ -75,10 +81,11 @@ def _imported_names(tree: ast.AST) -> Iterator[str]:
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-def _markupsafe() -> Files:
-    """MarkupSafe has no wheel for the browser, but its Python files work without the C one."""
-    folder = Path(str(distribution("markupsafe").locate_file("markupsafe")))
-    return under("markupsafe", read_tree(folder, "*.py"))
+def _unwheeled() -> Files:
+    files: Files = {}
+    for name, module in UNWHEELED.items():
+        files |= under(module, read_tree(Path(str(distribution(name).locate_file(module))), "*.py"))
+    return files
 
 
 def _traced(packages: Files, **groups: set[str]) -> list[set[str]]:

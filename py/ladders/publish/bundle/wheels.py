@@ -8,6 +8,8 @@ from ladders.publish.archives import Files, read_tree, read_zip
 from ladders.publish.bundle.checkout import cached, read, run
 
 PINS = "site/runtime/requirements.txt"
+UNWHEELED = {"markupsafe": "markupsafe", "pyyaml": "yaml"}
+"""Each one's module. They have no wheel for the browser, but work without their C."""
 _TARGET = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
 
 
@@ -34,4 +36,4 @@ def site_packages() -> Files:
 def _runs(name: str) -> bool:
     if ".dist-info/" in name:
         return name.endswith("/METADATA")
-    return name.endswith((".py", ".so", ".bin")) and "/tests/" not in name
+    return name.endswith((".py", ".so", ".bin", "symbols.txt")) and "/tests/" not in name

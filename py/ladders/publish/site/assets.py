@@ -1,52 +1,37 @@
-"""Write a site's assets/ folder, in which every name carries a hash of its content."""
+"""A site's assets/ folder, in which every name carries a hash of its content."""
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
-from typing import Any
+from pathlib import PurePosixPath
 
-from ladders.publish.archives import Files, digest, inside, pack, under, write_tree
-from ladders.publish.bundle.assemble import bundle
+from ladders.page.templating import TEMPLATES
+from ladders.publish.archives import Files, digest, inside, pack, read_tree, under
 from ladders.publish.bundle.package import is_for_marking
+from ladders.publish.site.kit import Assets
 
 NOTICES = "notices.txt"
 _PRELOADED_FONTS = ("source-serif-4-", "source-sans-3-")
 
 
-@dataclass(frozen=True)
-class Assets:
-    """What a page links to, by paths from the root of the site."""
-
-    scripts: dict[str, str]
-    """Each site/NAME.ts, bundled as a classic script."""
-    style: str
-    fonts: list[str]
-    """The fonts of the first screen, to preload."""
-    manifest: dict[str, Any]
-    """To embed as <script type="application/json" id="runtime">."""
-
-
-def write_assets(out: Path, ships: Callable[[str], bool]) -> Assets:
-    """Write out/assets/ and the notices.
+def assets_from(parts: Files, ships: Callable[[str], bool]) -> Assets:
+    """From the parts of the bundle.
 
     `ships` says which of our modules, templates and bundles the browser gets. It is asked about
     names such as "ladders/analysis/chain.py", "templates/figures/worth.html" and "site/main.ts".
     """
-    parts = bundle()
     files = inside("assets", parts)
     entries: dict[str, str] = json.loads(parts["shell.json"])["entries"]
     for source in [source for source in entries if source.endswith(".ts") and not ships(source)]:
         del files[entries.pop(source)]
     archives, contents = {}, inside("runtime", parts) | _package(parts, ships)
     if not ships("site/teach.ts"):
-        del contents["marking"], contents["workbooks"]
+        del contents["workbooks"], contents["authoring"]
     for role, content in contents.items():
         # None is really a zip, but that is the one binary type that every host will serve.
         name = f"{role}-{digest(content)}.zip"
         files[name], archives[role] = content, {"name": name, "bytes": len(content)}
-    write_tree(out, under("assets", files) | {NOTICES: parts[NOTICES]})
-
+    # Other people's pages name this script, so its address must outlast a new build.
+    lasting = {"embed/resize.js": files.pop(entries.pop("site/resize.ts")), NOTICES: parts[NOTICES]}
     worker = entries["site/runtime/worker.ts"]
     return Assets(
         scripts={name: f"assets/{file}" for name, file in _in_folder("site", entries).items()},
@@ -57,6 +42,7 @@ def write_assets(out: Path, ships: Callable[[str], bool]) -> Assets:
             "archives": archives,
             "lazy": _in_folder("site/lazy", entries),
         },
+        files=under("assets", files) | lasting,
     )
 
 
@@ -75,8 +61,11 @@ def _package(parts: Files, ships: Callable[[str], bool]) -> Files:
             marking[path] = code
         elif ships(name):
             bytecode[path] = code
-    return {
+    archives = {
         "ladders": pack(under("site-packages", bytecode), effort=15),
-        "marking": pack(under("site-packages", marking) | inside("questions", parts), effort=15),
         "source": pack(under("site-packages", source), effort=15),
     }
+    if ships("site/teach.ts"):
+        templates = under("templates", read_tree(TEMPLATES))
+        archives["marking"] = pack(under("site-packages", marking) | templates, effort=15)
+    return archives

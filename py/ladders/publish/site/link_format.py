@@ -12,7 +12,7 @@ def link_format(edition: Edition, book: Book, has_board: bool) -> dict[str, obje
     pinned = {PIN + name: {"phrase": "a pinned game", "phrases": {}} for name in PARAMETERS}
     of_models = {
         f"{chapter}.{name}": parameter
-        for chapter in book.models
+        for chapter in (() if edition.student else book.models)
         for name, parameter in book.run(chapter, {}).parameters.items()
     }
     words = (

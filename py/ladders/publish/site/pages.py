@@ -1,16 +1,16 @@
 """An edition's pages: the essay, and an embed for each of its figures."""
 
 from dataclasses import replace
+from typing import Any
 
 from markupsafe import Markup
 
 from ladders.book import Entry, opened
-from ladders.formats.text import MAX_ZIP_BYTES
 from ladders.page.templating import render
-from ladders.publish.archives import Files, digest, pack, under
-from ladders.publish.authoring.chapters import read_chapters
+from ladders.publish.archives import Files, digest, pack
+from ladders.publish.authoring.chapters import Progress, no_progress, read_chapters
 from ladders.publish.authoring.edition import Edition
-from ladders.publish.site.assets import Assets
+from ladders.publish.site.kit import Assets
 from ladders.publish.site.link_format import link_format
 from ladders.publish.site.recordings import Recorder, memory_in
 
@@ -18,52 +18,74 @@ from ladders.publish.site.recordings import Recorder, memory_in
 class Pages:
     """Making one writes the chapters, so an author's mistakes show before any slow work."""
 
-    def __init__(self, edition: Edition) -> None:
-        self.chapters, self.own_files, self.tags = read_chapters(edition)
-        self.book, self.has_board = self.tags.book, self.tags.has_board
+    def __init__(self, edition: Edition, progress: Progress = no_progress) -> None:
+        self.chapters, self.made, tags, warnings = read_chapters(edition, progress)
+        self.views, self.book, self.versions = tags.views, tags.book, tags.versions
+        self.has_board = tags.has_board
+        edition = replace(edition, warnings=(*edition.warnings, *warnings))
         self.edition = edition if self.has_board else edition.without_board(self.chapters[0].title)
 
-    def files(self, assets: Assets) -> Files:
+    def files(
+        self, assets: Assets, name: str = "index.html", *, has_preview: bool = False
+    ) -> Files:
         figures = {name: (c.slug, html) for c in self.chapters for name, html in c.figures.items()}
         challenge = None
         # The whole essay opens with the challenge, unless an author has placed it in a chapter.
-        if self.edition.parts and "challenge" not in figures:
-            challenge = self.tags.view("challenge")
+        if self.edition.is_whole_essay and "challenge" not in figures:
+            challenge = self.views.drawn("challenge")
             figures["challenge"] = "figure-challenge", challenge
         embeds = {name: self._embed(name, *placed) for name, placed in figures.items()}
-        essay = {"chapters": self.chapters, "challenge": challenge, "bar": self._bar()}
-
-        with opened(self.book):
-            recorder = Recorder(self.edition, self.chapters, self.book, self.has_board)
-            manifest = assets.manifest | {"replies": recorder.record()}
-        book = pack({"site-packages/ladders/book.json": self.book.to_json().encode()})
-        archive = {"name": f"book-{digest(book)}.zip", "bytes": len(book)}
-        manifest["archives"] = manifest["archives"] | {"book": archive}
-        self.shared = {
+        self.manifest = self._manifest(assets)
+        shared = {
             "edition": self.edition,
             "has_board": self.has_board,
-            "assets": replace(assets, manifest=manifest),
+            "assets": replace(assets, manifest=self.manifest),
             "script": assets.scripts["student" if self.edition.student else "main"],
             "link_format": link_format(self.edition, self.book, self.has_board),
         }
+        essay = {"chapters": self.chapters, "challenge": challenge, "bar": self._bar()}
         pages = {
-            "index.html": render("essay.html", root="", **essay, **self.shared),
-            "icon.svg": render("parts/icon.svg", has_board=self.has_board),
+            name: render(
+                "essay.html",
+                root="",
+                page=name,
+                has_preview=has_preview,
+                has_versions=bool(self.versions),
+                **essay,
+                **shared,
+            )
         }
-        for name, embed in embeds.items():
-            pages[f"embed/{name}.html"] = render("embed.html", root="../", **embed, **self.shared)
-        made = under("assets", recorder.files | {str(archive["name"]): book})
-        return self.own_files | made | {name: text.encode() for name, text in pages.items()}
+        for figure, embed in embeds.items():
+            pages[f"embed/{figure}.html"] = render(
+                "embed.html", root="../", has_versions=False, **embed, **shared
+            )
+        return self.made | {path: text.encode() for path, text in pages.items()}
 
-    def teach_page(self) -> bytes:
-        return render("teach.html", most_bytes=MAX_ZIP_BYTES, **self.shared).encode()
+    def _manifest(self, assets: Assets) -> dict[str, Any]:
+        with opened(self.book):
+            recorder = Recorder(self.edition, self.chapters, self.book, self.has_board)
+            replies = recorder.record()
+        self.made |= {f"assets/{name}": content for name, content in recorder.files.items()}
+        book = pack({"site-packages/ladders/book.json": self.book.to_json().encode()})
+        return assets.manifest | {
+            "archives": assets.manifest["archives"] | {"book": self._asset("book-{}.zip", book)},
+            "replies": replies,
+            "versions": {
+                problem: [self._asset("versions/{}.json", file) for file in versions.files()]
+                for problem, versions in self.versions.items()
+            },
+        }
+
+    def _asset(self, pattern: str, content: bytes) -> dict[str, object]:
+        name = pattern.format(digest(content))
+        self.made[f"assets/{name}"] = content
+        return {"name": name, "bytes": len(content)}
 
     def _bar(self, instead: str = "") -> Markup:
         if not self.has_board:
             return render("parts/plain-bar.html", edition=self.edition)
-        return self.tags.view(
-            "bar", {"shows_answers": not self.edition.student, "instead": instead}
-        )
+        memory = {"shows_answers": not self.edition.student, "instead": instead}
+        return self.views.drawn("bar", memory)
 
     def _embed(self, name: str, place: str, html: Markup) -> dict[str, object]:
         settings, entry = self.edition.settings, self.book.entry(name)
@@ -72,6 +94,6 @@ class Pages:
         controls = Markup()
         if entry.sources and self.book.run(entry.chapter, {}).parameters:
             each = Entry(entry.chapter, ("{{ every_control() }}",))
-            controls = self.tags.live(each, self.book.write(each, settings, {}), "div")
+            controls = self.views.passage(each, self.book.write(each, settings, {}), "div")
         own = {"figure": html, "controls": controls, "bar": bar, "place": place}
         return {"title": figure.title, **own}

@@ -63,7 +63,7 @@ class Recorder:
     ) -> None:
         self.edition, self.built = edition, edition.settings.to_query()
         self.figures = {name: html for each in chapters for name, html in each.figures.items()}
-        prose = "".join(chapter.html for chapter in chapters)
+        self.prose = prose = "".join(chapter.html for chapter in chapters)
         self.book, self.has_bar = book, has_board
         self.guesses = [name for name in book.entries if name.startswith("guess/")]
         self.links = list(map(_query, re.findall(r'<a href="\?([^"]*)" data-load', prose)))
@@ -123,19 +123,26 @@ class Recorder:
         for setting, values in CHANGES.items() if self.has_bar else ():
             control = f'data-setting="{setting}"'
             owners = [name for name, html in self.figures.items() if control in html]
-            yield from self._settings(setting, values, ["bar", *prose, *owners])
+            changes = ({setting: str(value)} for value in values)
+            yield from self._settings(changes, ["bar", *prose, *owners])
 
     def _parameters(self) -> Iterator[Data]:
+        """The values of each control, and a problem's first other version."""
         for chapter in self.book.models:
             views = [name for name, entry in self.book.entries.items() if entry.chapter == chapter]
+            for link in re.findall(rf'data-another="\?({chapter}\.[^"]*)"', self.prose):
+                yield from self._settings([_query(link)], views)
             for name, parameter in self.book.run(chapter, {}).parameters.items():
+                if f'data-setting="{chapter}.{name}"' not in self.prose:
+                    continue
                 texts = list(parameter.values)
                 first = max(texts.index(parameter.default) - MOST_VALUES // 2, 0)
-                yield from self._settings(f"{chapter}.{name}", texts[first:][:MOST_VALUES], views)
+                changes = ({f"{chapter}.{name}": text} for text in texts[first:][:MOST_VALUES])
+                yield from self._settings(changes, views)
 
-    def _settings(self, name: str, values: Iterable[object], views: list[str]) -> Iterator[Data]:
-        for value in values:
-            verdict = _asked({"task": "change", "query": self.built, "values": {name: str(value)}})
+    def _settings(self, changes: Iterable[Data], views: list[str]) -> Iterator[Data]:
+        for values in changes:
+            verdict = _asked({"task": "change", "query": self.built, "values": values})
             if not verdict["reply"]["error"]:
                 redraws = (self._draw(view, verdict["reply"]["query"]) for view in views)
                 yield self._leading_to([verdict, *map(_asked, redraws)])
