@@ -34,7 +34,7 @@ const STRIDES: Record<string, Stride> = {
 };
 
 const places = new WeakMap<HTMLElement, number | null>();
-const placeIn = (picture: HTMLElement) => places.get(picture) ?? null;
+export const placeIn = (picture: HTMLElement) => places.get(picture) ?? null;
 
 /** Move a picture's cursor, and return its read-out. */
 export function moveCursor(surface: Surface, picture: HTMLElement, place: number | null): string {

@@ -36,15 +36,15 @@ def rewrite(tree: ast.Module) -> None:
             if (getattr(node, "module", None) or alias.name).partition(".")[0] == "numpy":
                 name = alias.asname or alias.name.partition(".")[0]
                 numpys |= set(np.__all__) if name == "*" else {name}
-    for node in (each for each in nodes if isinstance(each, ast.Call)):
-        root = node.func
+    for use in (each for each in nodes if isinstance(each, ast.Call)):
+        root = use.func
         while isinstance(root, ast.Attribute):
             root = root.value
-        if getattr(root, "id", "") in numpys or getattr(node.func, "attr", "") in _METHODS:
+        if getattr(root, "id", "") in numpys or getattr(use.func, "attr", "") in _METHODS:
             wrapped = ast.Call(
-                ast.Name(WRAPPER, ast.Load()), [node.func, *node.args], node.keywords
+                ast.Name(WRAPPER, ast.Load()), [use.func, *use.args], use.keywords
             )
-            node.func, node.args, node.keywords = wrapped, [], []
+            use.func, use.args, use.keywords = wrapped, [], []
     ast.fix_missing_locations(tree)
 
 

@@ -89,9 +89,8 @@ def answer_to(question: Question, settings: Settings) -> Answer:
     value = _value(question, question.answer, settings)
     if question.kind == "choice":
         is_set = isinstance(value, set | frozenset | list | tuple)
-        chosen = [
-            f"{x:g}" if isinstance(x, float) else str(x) for x in (value if is_set else [value])
-        ]
+        members: Any = value if is_set else [value]
+        chosen = [f"{x:g}" if isinstance(x, float) else str(x) for x in members]
         if not {*chosen} <= {*question.choices}:
             raise _not_a_choice(question)
         return frozenset(chosen) if is_set else chosen[0]

@@ -15,7 +15,7 @@ from ladders.prose.values import Grid
 from ladders.publish.archives import zipped
 from ladders.publish.authoring.course import read_course
 from ladders.publish.authoring.edition import Edition
-from ladders.publish.authoring.sheets import Asked, Printer
+from ladders.publish.authoring.sheets import Asked, Printer, Sheet
 from ladders.publish.quiz import Format, quiz
 from ladders.publish.site.kit import Kit
 from ladders.publish.site.pages import Pages
@@ -53,7 +53,8 @@ def _edition(
 def preview(progress: Progress, course: Path | None, number: int, **choice: Any) -> Reply:
     edition, _ = _edition(course, **choice)
     printer, number = Printer(edition, is_for_export=False), number % edition.versions
-    chapters, sheets = printer.chapters(), []
+    chapters = printer.chapters()
+    sheets: list[Sheet] = []
     if not chapters:
         raise GameError("This course asks no questions, so it has no versions to see.")
     for path in chapters:

@@ -4,14 +4,11 @@ from ladders.figures.shared.chain_examples import MATRICES
 from ladders.figures.shared.chain_table import chain_in
 
 
-def showing(name: str, start: str = "", step: int = 20) -> dict[str, object]:
-    view = {"matrix": MATRICES[name], "state": start, "step": step}
+def showing(name: str, start: str = "", step: int = 20, show: str = "crowd") -> dict[str, object]:
+    view = {"matrix": MATRICES[name], "state": start, "step": step, "show": show}
     return {f"any-chain.{field}": value for field, value in view.items()}
 
 
-endless, ring = (
-    chain_in(MATRICES["endless"]),
-    chain_in(MATRICES["ring"]),
-)
+endless, ring = chain_in(MATRICES["endless"]), chain_in(MATRICES["ring"])
 crowd = endless.by_state(24 * endless.exact.stationary)
 from_0, from_4 = (chain_in(MATRICES["two homes"], start).exact.endings for start in "04")

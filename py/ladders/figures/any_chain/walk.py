@@ -71,7 +71,7 @@ def walk(chain: Chain, start: int, seed: int, steps: int) -> Walk:
     latest = so_far.latest[:]
     for state in path[1:][-MOST_RECALLED:]:
         latest += [start, state] if ends[latest[-1]] else [state]
-    endings = np.flatnonzero(ends[path[1:]]) if ends.any() else ()
+    endings = np.flatnonzero(ends[path[1:]])
     last_ending = leg * LEG + int(endings[-1]) + 1 if len(endings) else so_far.last_ending
     return Walk(start, ends, counts, latest[-MOST_RECALLED:], last_ending)
 

@@ -25,7 +25,7 @@ class Line:
 
     @property
     def target(self) -> ByState:
-        return np.array(self.weights) / sum(self.weights)
+        return np.asarray(np.divide(self.weights, sum(self.weights)))
 
     def proposals(self, state: int) -> list[int]:
         return [state + by for by in range(-self.reach, self.reach + 1) if by]

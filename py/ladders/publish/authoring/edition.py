@@ -116,7 +116,7 @@ def practice_edition(essay: Edition) -> Edition:
     chapters = list(our_chapters("problems").values())
     return Edition(
         title="Practice",
-        description="Twenty problems from a first course, each with fresh numbers whenever you like.",
+        description="Problems from a first course, each with fresh numbers whenever you like.",
         chapters=chapters,
         questions=with_own(of_the_bank(chapters), {}, problems=problems_in(chapters)),
         url=essay.url,

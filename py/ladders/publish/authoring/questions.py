@@ -14,7 +14,14 @@ from ladders.page.templating import TEMPLATES, render
 from ladders.prose.sources import at, unknown
 from ladders.prose.values import Grid
 from ladders.publish.authoring.tags import Tags
-from ladders.questions.key import answer_to, needs_the_game, number_for, questions_in, written
+from ladders.questions.key import (
+    Answer,
+    answer_to,
+    needs_the_game,
+    number_for,
+    questions_in,
+    written,
+)
 from ladders.questions.question import Question
 
 Writer = Callable[[str, Path, int, bool], Markup]
@@ -88,7 +95,7 @@ class Questions:
     def _try_answers(self, question: Question) -> None:
         scope, name = self.tags.scope, quoted(question.name)
 
-        def answer(query: Query) -> object:
+        def answer(query: Query) -> Answer:
             values = self.tags.book.run(scope.chapter, query).names
             return answer_to(replace(question, values=values), self.edition.settings)
 

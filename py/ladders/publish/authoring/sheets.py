@@ -141,7 +141,7 @@ class _Version:
         proofread(source, self.settings, NAMES, scope.names, scope.set_above)
         entry = Entry(scope.chapter, scope.leading_to(source))
         scope.paragraphs += [source] * bool(passage(source).sets)
-        tags = {"question": self._ask, "guess": lambda _: "", "source": source_code}
+        tags: dict[str, Any] = {"question": self._ask, "guess": lambda _: "", "source": source_code}
         tags |= {"diagram": partial(picture, chapter_diagram), "plot": partial(picture, plotted)}
         work = partial(printed, self.book, entry, self.settings, **tags)
         return scope.try_each(work, [self.chosen])[0]

@@ -17,7 +17,7 @@ from ladders.publish.authoring.edition import Edition
 from ladders.publish.authoring.programs import console_memory
 from ladders.publish.authoring.scope import Scope
 
-_OF_OUR_MODELS = {"found", "greedy_success"}
+_OF_OUR_MODELS = {"found", "greedy_success", "steps_to_mix"}
 """What some guesses speak of."""
 _FIGURE_NAME = re.compile(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*")
 

@@ -45,7 +45,7 @@ def export(title: str, problems: Sequence[list[Sheet]], files: Files) -> tuple[b
         f"{ident}/assessment_meta.xml": shared.xml("canvas", **context),
     }
     return zipped(contents | under("images", used)), [
-        "In the course's Settings, choose Import Course Content, then QTI .zip file, and upload it.",
+        "In the course's Settings, choose Import Course Content, then QTI .zip file. Upload it.",
         f"Under Quizzes, open “{title}”, preview it, set its dates, and publish it.",
     ]
 
