@@ -62,3 +62,8 @@ def shown(state: object) -> str:
     except (ValueError, RecursionError):  # It holds such a number, or is nested too deeply.
         return f"a very large {type(state).__name__}"
     return text if len(text) <= 60 else text[:59] + "…"
+
+
+def label(state: object) -> str:
+    """A state in a table or a list: a name needs no quotation marks there."""
+    return state if isinstance(state, str) and state.isprintable() and state else shown(state)

@@ -11,7 +11,8 @@ import ladders
 from ladders import GameError, browser
 from ladders.figures.any_chain.walk import LEG, walk
 from ladders.figures.shared.chain_examples import MATRICES, STARTS
-from ladders.figures.shared.chain_table import as_text, chain_in
+from ladders.figures.shared.chain_table import chain_in
+from ladders.figures.shared.typed_matrix import as_text
 from ladders.game.settings import Settings
 from ladders.page import registry
 from ladders.page.figure import Placing

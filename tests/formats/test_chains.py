@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 from ladders import GameError, chain, matrix_chain, matrix_csv, read_chain
-from ladders.formats.chains import read_chance
+from ladders.formats.numbers import read_chance
 from ladders.formats.sheets import sheet_bytes
 from ladders.markov.chances import as_fraction
 from support.games import games, seeded

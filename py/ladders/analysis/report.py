@@ -17,8 +17,8 @@ from ladders.markov.chain import Chain
 from ladders.markov.labels import labelled
 from ladders.markov.lengths import Distribution
 from ladders.markov.races import MAX_PLAYERS, Race
-from ladders.markov.wording import MOST_PRINTED, label
-from ladders.words import counted, percent, plain_state
+from ladders.markov.wording import MOST_PRINTED
+from ladders.words import counted, label, percent, plain_state
 
 QUANTILES = (0.025, 0.25, 0.5, 0.75, 0.9, 0.975, 0.99)
 MOST_NOTES = 5

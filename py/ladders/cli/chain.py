@@ -12,7 +12,8 @@ from ladders.cli.options import Json
 from ladders.cli.output import out, print_json, say_warning
 from ladders.formats.chains import read_chain
 from ladders.markov.chain import Chain
-from ladders.markov.wording import MOST_PRINTED, label, table
+from ladders.markov.wording import MOST_PRINTED, table
+from ladders.words import label
 
 MOST_ENDINGS = 8
 """More columns than this would not fit a terminal."""

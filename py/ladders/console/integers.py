@@ -41,9 +41,7 @@ def rewrite(tree: ast.Module) -> None:
         while isinstance(root, ast.Attribute):
             root = root.value
         if getattr(root, "id", "") in numpys or getattr(use.func, "attr", "") in _METHODS:
-            wrapped = ast.Call(
-                ast.Name(WRAPPER, ast.Load()), [use.func, *use.args], use.keywords
-            )
+            wrapped = ast.Call(ast.Name(WRAPPER, ast.Load()), [use.func, *use.args], use.keywords)
             use.func, use.args, use.keywords = wrapped, [], []
     ast.fix_missing_locations(tree)
 

@@ -17,9 +17,8 @@ from ladders.game.rules import Game
 from ladders.markov.arrays import Curve
 from ladders.markov.chain import Chain
 from ladders.markov.tally import Tally
-from ladders.markov.wording import label
 from ladders.page.figure import Context, Download, action, view
-from ladders.words import counted
+from ladders.words import counted, label
 
 UNMOVED = -1
 LEAST_REACH = 300

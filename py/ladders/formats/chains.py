@@ -8,7 +8,6 @@ skipped: it is honoured, or a message names it.
 import math
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from fractions import Fraction
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -17,17 +16,14 @@ from urllib.parse import unquote, unquote_plus
 
 from ladders.errors import GameError, quoted
 from ladders.formats.brackets import unbracketed
-from ladders.formats.numbers import Number, cell_number
+from ladders.formats.numbers import Number, read_chance
 from ladders.formats.sheets import Row, read_sheet, split_rows
 from ladders.formats.text import at, error_at, is_zip, plain, text_of
 from ladders.markov.chain import Chain
-from ladders.markov.chances import as_fraction, misses_one
+from ladders.markov.chances import PRINTED_SLACK, as_fraction, misses_one
 from ladders.markov.matrix import MAX_ROWS, chain_within
 from ladders.markov.wording import never_left
 from ladders.words import counted, shown
-
-PRINTED_SLACK = 0.01
-"""How far from 1 a row of rounded chances may add up to."""
 
 _TIDIED = {
     r"\[,(\d+)\]|\[(\d+),\]": r"\1\2",  # R's numbers for columns and rows.
@@ -52,16 +48,6 @@ class _Table(NamedTuple):
     rows: list[list[Number]]
     warnings: list[str]
     has_header: bool
-
-
-def read_chance(cell: str) -> Number | None:
-    """The number in a cell: 0.25, 0,25, 1/4, 25%, or blank for 0. None if it is none of these."""
-    with suppress(ValueError):
-        if math.isfinite(quick := float(cell or 0)) and "_" not in cell:
-            return quick
-    if (number := cell_number(cell)) is None:
-        return None if plain(cell).strip() else 0.0
-    return number if "/" in cell else float(number)
 
 
 def read_chain(data: str | bytes, *, start: Any = None, counts: bool = False) -> ChainReading:

@@ -91,6 +91,16 @@ def cell_number(cell: str) -> Number | None:
     return next(iter(_values(text)), None)
 
 
+def read_chance(cell: str) -> Number | None:
+    """The number in a cell: 0.25, 0,25, 1/4, 25%, or blank for 0. None if it is none of these."""
+    with suppress(ValueError):
+        if math.isfinite(quick := float(cell or 0)) and "_" not in cell:
+            return quick
+    if (number := cell_number(cell)) is None:
+        return None if plain(cell).strip() else 0.0
+    return number if "/" in cell else float(number)
+
+
 def exact_readings(typed: str) -> tuple[Number, ...]:
     """What an answer may mean: one number, or two where a comma may be a decimal point.
 

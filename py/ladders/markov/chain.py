@@ -18,7 +18,7 @@ from ladders.markov.lengths import Distribution
 from ladders.markov.moves import moves_along
 from ladders.markov.solvers.dense import STRIDE, DenseSolver, passage_times
 from ladders.pictured import Pictured
-from ladders.words import first_few, shown
+from ladders.words import first_few, label, shown
 
 if TYPE_CHECKING:
     from ladders.markov.solvers.exact import Exact
@@ -38,7 +38,7 @@ class Chain(Absorption, Answers, Pictured):
             lines.append(self.summary)
         if not self.has_start:
             return "\n".join(lines)
-        start = wording.label(states[self.start])
+        start = label(states[self.start])
         if self.finished[self.start]:
             lines.append(f"It starts in {start}, where it has already ended.")
         elif self.ends:

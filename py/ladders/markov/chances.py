@@ -19,6 +19,9 @@ ROUNDING = 1e-15
 SLACK = 1e-6
 """How far from 1 a row may add up to, and be rescaled."""
 
+PRINTED_SLACK = 0.01
+"""How far from 1 a row of rounded chances may add up to."""
+
 PRINTED_DIGITS = 6
 """Chances with so many decimals are taken to be rounded, even if they add up to 1."""
 

@@ -9,7 +9,7 @@ from ladders.markov.arrays import Mask
 from ladders.markov.chances import ROUNDING
 from ladders.markov.graph import Graph
 from ladders.markov.structure import CommunicatingClass, Structure
-from ladders.words import MOST_NAMED, first_few, listed, shown
+from ladders.words import MOST_NAMED, first_few, label, listed, shown
 
 MOST_PRINTED = 12
 """A matrix with more states than this is too wide to read."""
@@ -66,11 +66,6 @@ def name_classes(classes: Sequence[CommunicatingClass]) -> str:
 
 def _set(states: Sequence[Any]) -> str:
     return "{" + first_few(states, label) + "}"
-
-
-def label(state: object) -> str:
-    """A state in a table or a list: a name needs no quotation marks there."""
-    return state if isinstance(state, str) and state.isprintable() and state else shown(state)
 
 
 def table(columns: Sequence[Any], rows: Sequence[Any], values: Any) -> str:

@@ -67,7 +67,7 @@ def test_the_analysis_the_search_and_their_figures_are_absent(files):
         *("book", "questions", "words"),
     }
     of_chains = {Path(name).stem for name in files if "/ladders/markov/" in name}
-    assert of_chains == {"__init__", "arrays", "moves"}
+    assert of_chains == {"__init__", "arrays", "chances", "moves"}
     everything = b"".join(content for name, content in files.items() if "ladders/" in name)
     drawn = {name for name in FIGURES if f"figures/{name}.html".encode() in everything}
     assert drawn == {"play", "console"}

@@ -13,16 +13,15 @@ from ladders.figures.any_chain import answers, pictures
 from ladders.figures.any_chain.answers import Answer, decimals
 from ladders.figures.any_chain.editing import MatrixEditor
 from ladders.figures.any_chain.walk import LEG, Walk, walk
-from ladders.figures.shared import chain_table
 from ladders.figures.shared.chain_diagram import diagram_of, entries, marked_states
 from ladders.figures.shared.chain_examples import MATRICES, STARTS
-from ladders.figures.shared.chain_table import as_table, chain_in, faults
+from ladders.figures.shared.chain_table import chain_in, faults
+from ladders.figures.shared.typed_matrix import MOST_LETTERS, MOST_TYPED, as_table
 from ladders.formats.sheets import as_csv
 from ladders.markov.arrays import ByState
 from ladders.markov.chain import Chain
-from ladders.markov.wording import label
 from ladders.page.figure import Context, Download, action, view
-from ladders.words import counted, first_few, shown
+from ladders.words import counted, first_few, label, shown
 
 EXAMPLES = {
     "endless": "Nine squares",
@@ -113,8 +112,8 @@ class AnyChain(MatrixEditor):
             },
             "is_own": is_own,
             "roomy": answers.ROOMY,
-            "most_states": chain_table.MOST_TYPED,
-            "most_letters": chain_table.MOST_LETTERS,
+            "most_states": MOST_TYPED,
+            "most_letters": MOST_LETTERS,
         }
 
     def follow_link(self) -> None:
@@ -226,7 +225,7 @@ def _solved(chain: Chain, typed: str, origin: int) -> Context:
     """All that stays the same while the crowd or the walk moves."""
     drawn: Context = {"drawn": None, "walk": None, "closed": marked_states(chain)}
     if len(chain.states) <= MOST_STATES:
-        texts = entries(chain, typed)
+        texts = entries(chain, [row[1:] for row in as_table(typed)])
         drawn |= {"entries": texts, "drawn": diagram_of(chain, texts, origin)}
     else:
         drawn["heat_map"] = pictures.heat_map("The matrix", chain.P, [*map(label, chain.states)])

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 from ladders.drawing.chart import Idea
 from ladders.drawing.diagram import MOST_STATES
 from ladders.drawing.numbers import number, rough
-from ladders.figures.shared.chain_table import MOST_TYPED
+from ladders.figures.shared.typed_matrix import MOST_TYPED
 from ladders.markov.arrays import ByState
 from ladders.markov.chain import Chain
 from ladders.markov.structure import CommunicatingClass
-from ladders.markov.wording import label, name_classes
+from ladders.markov.wording import name_classes
+from ladders.words import label
 
 ROOMY = 6
 """A matrix with more states is set in small type."""

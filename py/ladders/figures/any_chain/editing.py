@@ -5,9 +5,17 @@ from itertools import count
 from typing import NamedTuple
 
 from ladders.errors import GameError
-from ladders.figures.shared import chain_table
 from ladders.figures.shared.chain_examples import MATRICES
-from ladders.figures.shared.chain_table import Table, as_table, as_text, chain_in, faults, names_in
+from ladders.figures.shared.chain_table import chain_in, faults, table_of
+from ladders.figures.shared.typed_matrix import (
+    MOST_TYPED,
+    TOO_LARGE,
+    Table,
+    as_table,
+    as_text,
+    names_in,
+    on_rounding,
+)
 from ladders.formats.chains import CountsError, read_chain
 from ladders.page.figure import Figure, action, view
 
@@ -73,8 +81,8 @@ class MatrixEditor(Figure):
     def add_state(self) -> None:
         """The new state keeps whoever enters it, so that a good chain stays good."""
         table, names = self.table, names_in(self.table)
-        if len(table) == chain_table.MOST_TYPED:
-            raise GameError(chain_table.TOO_LARGE)
+        if len(table) == MOST_TYPED:
+            raise GameError(TOO_LARGE)
         name = next(str(number) for number in count(len(table)) if str(number) not in names)
         table = [*([*row, "0"] for row in table), [name, *["0"] * len(table), "1"]]
         self._change(table, [*self.draft.origins, ""])
@@ -89,19 +97,19 @@ class MatrixEditor(Figure):
     @action
     def paste(self, text: str) -> None:
         if len(text) > MOST_PASTED:
-            raise GameError(f"That text is too long. {chain_table.TOO_LARGE}")
+            raise GameError(f"That text is too long. {TOO_LARGE}")
         try:
             chain, warnings = read_chain(text)
         except CountsError:
             self.counts = text
             self.note = self.announcement = "These are not chances, but they could be counts."
         else:
-            self._take(chain_table.table_of(chain, decimals="/" not in text), warnings)
+            self._take(table_of(chain, decimals="/" not in text), warnings)
 
     @action
     def paste_counts(self) -> None:
         chain, warnings = read_chain(self.counts, counts=True)
-        self._take(chain_table.table_of(chain), ["Each row was divided by its total.", *warnings])
+        self._take(table_of(chain), ["Each row was divided by its total.", *warnings])
 
     @action
     def undo(self) -> None:
@@ -127,7 +135,7 @@ class MatrixEditor(Figure):
         chain = chain_in(typed)
         if self.state and self.state in origins:
             start = chain.states[origins.index(self.state)]
-        self.note = chain_table.on_rounding(table)
+        self.note = on_rounding(table)
         self.matrix, self.state, self.announcement = typed, start, chain.summary
         self._record(earlier, self._finished_draft())
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
-from ladders.figures.shared.chain_table import as_text
 from ladders.figures.shared.state_diagram import NINE_SQUARES
+from ladders.figures.shared.typed_matrix import as_text
 
 
 def _matrix(states: Iterable[int], row: Callable[[int], Mapping[int, object]]) -> str:

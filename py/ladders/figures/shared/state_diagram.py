@@ -7,6 +7,7 @@ from functools import cached_property
 from ladders.drawing.diagram import Diagram, Edge
 from ladders.drawing.heatmap import Heatmap
 from ladders.drawing.layout import Point
+from ladders.figures.shared.chain_diagram import NINE_PLACES
 from ladders.figures.shared.transitions import jump_taken, transition_heatmap
 from ladders.game.presets import PRESETS
 from ladders.game.rules import Game, Move
@@ -64,14 +65,4 @@ def _in_words(move: Move) -> str:
     return f"a spin of {move.spin} takes the {jump.kind} from {jump.start} to {jump.end}"
 
 
-NINE_SQUARES = SmallGame(
-    PRESETS["tiny"],
-    {
-        0: Point(24, 24),
-        1: Point(24, 246),
-        4: Point(296, 246),
-        5: Point(160, 172),
-        7: Point(160, 24),
-        9: Point(296, 24),
-    },
-)
+NINE_SQUARES = SmallGame(PRESETS["tiny"], NINE_PLACES)

@@ -10,7 +10,7 @@ from typing import Any
 from ladders.drawing.axis import round_step, round_up
 from ladders.drawing.numbers import number
 from ladders.errors import GameError, quoted
-from ladders.figures.shared.chain_table import as_text
+from ladders.figures.shared.typed_matrix import as_text
 from ladders.figures.target.line import Line
 from ladders.figures.target.picture import TRACK, target_chart
 from ladders.figures.target.walk import Walk, new_walk, sample_walk

@@ -27,15 +27,16 @@ _FILES = {
     "ladders/{}.py": "__init__ api book browser errors notebook pictured words",
     "ladders/{}/*": "console game page",
     "ladders/formats/{}.py": "__init__ boards/* hand_in numbers sheets text",
-    "ladders/markov/{}.py": "__init__ arrays moves",
+    "ladders/markov/{}.py": "__init__ arrays chances moves",
     "ladders/figures/{}.py": "__init__ bar console hand_in play student",
+    "ladders/figures/shared/{}.py": "__init__ chain_diagram typed_matrix",
     "ladders/prose/{}.py": "__init__ models passages values",
     "ladders/questions/{}.py": "__init__ question remarks tables",
-    "ladders/drawing/{}.py": "__init__ axis chart dial layout numbers shading shapes",
+    "ladders/drawing/{}.py": "__init__ axis chart diagram/* dial layout numbers shading shapes",
     "templates/figures/{}.html": "bar console hand-in play student",
     "templates/parts/{}.*": (
-        "board chart controls figure inline lone-board marks palette rules shown standalone "
-        "table unrolled"
+        "board chart controls diagram figure inline lone-board lone-diagram marks palette rules "
+        "shown standalone table unrolled"
     ),
     "templates/parts/marks/{}.css": "*",
     "site/{}.ts": "check resize student lazy/code-editor lazy/distribution runtime/worker",
