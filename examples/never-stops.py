@@ -1,13 +1,17 @@
-# Your game, for ever
-P = ladders.transition_matrix(game).copy()
-start, home = game.board.start, game.board.size
+"""Each student gets one value of each parameter."""
 
-# From home, the next turn leads back to the start.
-P[home] = 0
-P[home, start] = 1
+from ladders import custom_chain, matrix_chain, parameter
 
-# Follow a crowd. Has it settled? Try more turns, or solve for it.
-crowd = P[start]
-for _ in range(20):
-    crowd = crowd @ P
-show(game, crowd, "share of the crowd")
+to_rain = parameter("to_rain", [0.2, 0.1, 0.3, 0.4])
+to_dry = parameter("to_dry", [0.6, 0.5, 0.7, 0.8])
+weather = matrix_chain(
+    [[1 - to_rain, to_rain], [to_dry, 1 - to_dry]], ["dry", "rain"]
+)
+
+size = parameter("size", [6, 4, 8])
+stride = size // 2 + 1
+ring = custom_chain(
+    0,
+    lambda k: {(k + 1) % size: 0.5, (k + stride) % size: 0.5},
+    states=range(size),
+)

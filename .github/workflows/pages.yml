@@ -1,4 +1,4 @@
-# Publishes the essay, the student edition and a zip of each. docs/instructors/hosting.md says how to turn it on.
+# Publishes the essay, the student edition and the zips in editions/. docs/instructors/hosting.md says how to turn it on.
 name: Publish
 
 on:
@@ -24,11 +24,9 @@ jobs:
         with:
           node-version: 24
       - run: pip install --constraint constraints.txt .
-      - name: Build both editions
-        run: |
-          ladders build --out essay --zip
-          ladders build --out student --zip --config examples/student.toml
-          mv essay.zip student student.zip essay/
+      - run: python scripts/pages.py
+        env:
+          IS_PRIVATE: ${{ github.event.repository.private }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: essay

@@ -15,6 +15,7 @@ from markupsafe import Markup
 from ladders.errors import GameError, quoted
 from ladders.game.settings import Settings
 from ladders.page import registry
+from ladders.page.fields import as_text
 from ladders.page.figure import Figure, Memory, Placing
 from ladders.page.templating import environment
 from ladders.prose import passages
@@ -88,7 +89,7 @@ class Book:
         """Render a view's paragraph. The model's names win over the tags."""
         run, wanted = self.run(entry.chapter, query), passages.needs(entry.sources)
         ours = {name: resolve_name(_TAGS[name]) for name in wanted & _TAGS.keys() - {*run.names}}
-        ours |= {"load": controls().load, "inline_stepper": controls().inline_stepper}
+        ours |= {"load": load, "inline_stepper": controls().inline_stepper}
         ours["control"] = partial(_control, entry.chapter, run)
         ours["every_control"] = partial(controls().every_control, entry.chapter, run)
         ours["another_version"] = partial(self._another, entry.chapter, run)
@@ -133,6 +134,14 @@ def _within(chapter: str, query: Query) -> dict[str, str]:
 def controls() -> Any:
     """The macros that a sentence may call."""
     return environment().get_template("parts/inline.html").module
+
+
+def link_of(values: Mapping[str, object]) -> dict[str, str]:
+    return {name: as_text(value) for name, value in values.items()}
+
+
+def load(text: str, /, **values: object) -> Markup:
+    return Markup(controls().load(text, link_of(values)))
 
 
 def _control(chapter: str, run: Run, name: str) -> Markup:

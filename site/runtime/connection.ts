@@ -15,7 +15,7 @@ const STARTING_PATIENCE = 300_000;
 const GIVING_WAY = 500;
 
 const FOR_FIGURES: ArchiveName[] = ["engine", "python", "numpy", "ladders", "book"];
-const FOR_CONSOLE: ArchiveName[] = [...FOR_FIGURES, "library", "extensions", "source"];
+const FOR_CONSOLE: ArchiveName[] = [...FOR_FIGURES, "library", "decoder", "extensions", "source"];
 
 export class Crash extends Failure {}
 

@@ -76,7 +76,7 @@ async function start(supply: Supplier, full: boolean): Promise<void> {
   const restoreFetch = standInForHost(supply("engine"));
   const early = full ? unpack("library", "python") : unpack("python");
   const late = full
-    ? unpack("source", "extensions", "numpy", "ladders", "book")
+    ? unpack("source", "decoder", "extensions", "numpy", "ladders", "book")
     : unpack("numpy", "ladders", "book");
 
   const loading = loadPyodide({

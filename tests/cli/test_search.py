@@ -87,6 +87,8 @@ def test_ctrl_c_after_some_progress_prints_the_best_so_far():
     screen, terminal = os.openpty()
     command = [sys.executable, "-m", "ladders.cli", "search", "--seconds", "600", "--workers", "2"]
     options = {"env": os.environ | {"TERM": "xterm"}, "start_new_session": True, "text": True}
+    # A test run that was started in the background ignores the signal, and so would its child.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, **options) as search:
         os.close(terminal)
         shown = b""

@@ -65,7 +65,9 @@ def test_its_pictures_save_as_svg_that_needs_nothing_else(name):
     for text in files.values():
         assert ElementTree.fromstring(text).tag == "{http://www.w3.org/2000/svg}svg"
         assert "var(--" not in text
-        assert ("A chain of" if name == "any-chain" else "finish") in text, "It names its rules."
+        assert {"any-chain": "A chain of", "target": "A line of"}.get(name, "finish") in text, (
+            "It names its rules."
+        )
 
 
 @pytest.mark.parametrize(

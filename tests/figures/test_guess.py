@@ -3,13 +3,16 @@ import re
 import pytest
 
 from ladders import browser
+from ladders.book import opened
 from ladders.page.templating import TEMPLATES
+from support.books import essay_book
 
 
 @pytest.mark.parametrize("name", sorted(it.stem for it in TEMPLATES.glob("figures/guess/*")))
-def test_no_reply_runs_two_sentences_together(name):
+def test_no_reply_runs_two_sentences_together(name, site):
     def drawn(events):
-        return browser.draw(f"guess/{name}", {}, {}, {}, events)["html"]
+        with opened(essay_book(site)):
+            return browser.draw(f"guess/{name}", {}, {}, {}, events)["html"]
 
     options = re.findall(r'data-memory="guess" value="([^"]*)"', drawn([]))
     assert options

@@ -1,6 +1,7 @@
 import pytest
 
 from ladders import GameError, preset, read_board
+from ladders.book import Book
 from ladders.game.settings import Settings
 from ladders.game.students import student_game
 from ladders.homework.roster import read_roster
@@ -42,7 +43,7 @@ def test_a_link_that_was_cut_short_shows_no_board():
 def test_a_courses_salt_reaches_the_page_and_needs_a_student_edition(tmp_path):
     course = tmp_path / "course.toml"
     course.write_text('student = true\nsalt = "spring"')
-    assert link_format(read_course(course))["salt"] == "spring"
+    assert link_format(read_course(course), Book(), True)["salt"] == "spring"
     course.write_text('\nsalt = "spring"')
     with pytest.raises(GameError, match=r"line 2: .* needs student = true"):
         read_course(course)

@@ -146,7 +146,9 @@ def test_a_bar_of_the_histogram_holds_no_score_below_its_label():
 @pytest.mark.parametrize("platform", PLATFORMS, ids=lambda each: each.name)
 def test_the_page_suggests_an_only_column_unless_it_is_marked_already(platform):
     def likely(name):
-        return json.loads(teach.handle(json.dumps({"class_list": str(name)}), print))["likely"]
+        return json.loads(
+            teach.handle(json.dumps({"task": "columns", "class_list": str(name)}), print)
+        )["likely"]
 
     assert platform.column in likely(platform.gradebook)
     mark(platform.gradebook.read_bytes(), f"--into {platform.column} --out-of 10 --out marked.csv")

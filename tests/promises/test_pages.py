@@ -42,7 +42,8 @@ def editions_url(editions):
 
 
 def chapter_values(page):
-    return words(page.locator("#chapter-1")).partition("Every value of version 1 ")[2]
+    text = words(page.locator("#chapter-1")).removesuffix(" Contents")
+    return text.partition("Every value of version 1 ")[2]
 
 
 def store_drafts(page, edition, release=FIRST):
@@ -102,7 +103,7 @@ def test_every_figure_keeps_its_anchor_and_its_embed_address(page):
         assert f'data-figure="{name}"' in page.request.get(f"embed/{name}.html").text()
 
 
-def test_an_embedded_link_fits_its_frame_and_runs_on_request(page, site_url):
+def test_an_embedded_link_fits_its_frame_and_shows_its_game(page, site_url):
     host = """<link rel="icon" href="data:,"><script src="embed/resize.js"></script>
         <script>onmessage = ({data}) => { window.posted = data }</script>
         <iframe src="embed/spinner.html?board=course&spinner=15" height="50"></iframe>"""
@@ -111,7 +112,6 @@ def test_an_embedded_link_fits_its_frame_and_runs_on_request(page, site_url):
     page.wait_for_function("window.posted?.subject === 'lti.frameResize' && posted.height > 200")
     page.wait_for_function("document.querySelector('iframe').offsetHeight > 200")
     frame = page.frames[1]
-    frame.locator("[data-action=run]").click()
     wait_until_drawn(frame)
     assert_as_released(FIRST, "embed", bar(frame))
 

@@ -26,7 +26,7 @@ def two_lists(game, starts=None):
 
 
 def right_answers(game):
-    truth = key.answers(game)
+    truth = key.of_the_board(game)
     return {
         "mean_by_solve": f"{truth['mean']:.2f}",
         "mean_from_distribution": f"{truth['mean']:.4f}",

@@ -51,7 +51,7 @@ def handout(code: str, homework: Homework, address: str | None) -> Row:
 
 def answers(code: str, homework: Homework, by_question: bool) -> Row:
     asked, versions = homework.asked_of(code), homework.versions_for(code)
-    row = dict(_of_the_board(asked.game)) if homework.is_on_a_board else {}
+    row = dict(of_the_board(asked.game)) if homework.is_on_a_board else {}
     for question in homework.questions_in(versions) if by_question else ():
         if question.answer:
             row[question.name] = _cell(question, asked)
@@ -72,7 +72,7 @@ def _cell(question: Question, asked: Settings) -> str | float | None:
     return answer if isinstance(answer, str) else written(replace(question, within=1e-6), answer)
 
 
-def _of_the_board(game: Game) -> Row:
+def of_the_board(game: Game) -> Row:
     solved, lengths, shortest = chain(game), distribution(game), shortest_game(game)
     return {
         "mean": round(solved.mean, 6),

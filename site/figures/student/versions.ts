@@ -19,8 +19,8 @@ export async function showVersions(code: string, salt: string): Promise<Query> {
     const version: Version = JSON.parse(await (await download(file).content).text());
     for (const blank of findAll(`[data-version="${problem}"]`)) {
       blank.innerHTML = version.passages[Number(blank.dataset.passage)] ?? "";
-      blank.removeAttribute("data-version");
     }
+    document.getElementById(problem)?.removeAttribute("data-awaited");
     return [problem, version.numbers];
   });
   return Object.fromEntries(await Promise.all(shown));

@@ -18,7 +18,7 @@ def write(tmp_path):
         (tmp_path / "mine.md").write_text(f"# Mine\n\n{text}", encoding="utf-8")
         (tmp_path / "02-Next week.md").write_text("# Next")
         paths = [tmp_path / "mine.md", tmp_path / "02-Next week.md"]
-        chapters, files, _ = read_chapters(Edition(chapters=paths, **edition))
+        chapters, files, *_ = read_chapters(Edition(chapters=paths, **edition))
         return chapters[0].html, files
 
     return chapter

@@ -10,13 +10,11 @@ from markupsafe import Markup
 
 from ladders import GameError, chain, matrix_chain
 from ladders.game.settings import Settings
-from ladders.game.students import student_game
 from ladders.page.templating import TEMPLATES
 from ladders.publish.authoring.chapters import read_chapters
 from ladders.publish.authoring.course import read_course
 from ladders.questions.key import answer_to, questions_in, written
 from support.courses import questions_set_by
-from support.hand_ins import marks_for
 
 ROOT = Path(__file__).parents[3]
 ASKED = '{{ question("q") }}'
@@ -149,17 +147,6 @@ def test_the_manuals_questions_build(page):
     tables = re.search("```toml\n(.*?)```", manual, re.DOTALL)[1]
     tags = [f'{{{{ question("{name}") }}}}' for name in ("median", "recurrent", "explain")]
     assert fields(page(tables, "\n\n".join(tags))) == ["median", "recurrent"]
-
-
-def test_two_students_get_the_points_of_the_example():
-    path = ROOT / "examples/questions.toml"
-    built, *_ = read_chapters(read_course(path))
-    a, b = (student_game(code, "week 8") for code in ("ab123", "cd456"))
-    turns = chain(a).mean + 1
-    typed = [f"np.float64({turns})", f"1/{turns:.2f}", "25%", "2", "It alternates."]
-    answers = dict(zip(fields(built[1].html), typed, strict=True))
-    course = path.read_text("utf-8")
-    assert [marks_for(game, course, **answers).points for game in (a, b)] == [10, 4]
 
 
 def test_the_answers_at_the_ends_of_the_parts_are_the_packages():

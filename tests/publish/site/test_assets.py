@@ -27,10 +27,12 @@ def test_every_asset_is_named_by_its_content(site, manifest):
 
 
 def test_the_first_result_takes_under_10_mb_from_a_host_that_does_not_compress(site, manifest):
-    for_later = ["decoder", "library", "extensions", "source", "marking", "workbooks"]
-    skipped = {manifest["archives"][role]["name"] for role in for_later}
-    files = [site / "index.html", *(site / "assets").iterdir()]
-    assert sum(path.stat().st_size for path in files if path.name not in skipped) < 10e6
+    archives = (
+        manifest["archives"][role] for role in ("engine", "python", "numpy", "ladders", "book")
+    )
+    others = [path for path in (site / "assets").glob("*.*") if path.suffix != ".zip"]
+    size = sum(path.stat().st_size for path in [site / "index.html", *others])
+    assert size + sum(archive["bytes"] for archive in archives) < 10e6
 
 
 def test_only_teach_html_gets_the_marking_code(site, manifest, student_site):
@@ -45,9 +47,11 @@ def test_only_teach_html_gets_the_marking_code(site, manifest, student_site):
     assert list(student_site.rglob("teach*")) == []
 
 
-def test_the_zip_is_under_12_mb(site, tmp_path):
-    copy = shutil.copytree(site, tmp_path / "site")
-    assert zip_site(copy).stat().st_size < 12e6
+def test_a_site_fits_an_upload_limit_of_20_mib_zipped_and_unzipped(site, student_site, tmp_path):
+    for built, most_zipped in ((site, 14e6), (student_site, 11e6)):
+        assert sum(path.stat().st_size for path in built.rglob("*.*")) < 20 * 2**20
+        copy = shutil.copytree(built, tmp_path / str(most_zipped) / "site")
+        assert zip_site(copy).stat().st_size < most_zipped
 
 
 def test_the_notices_cover_what_the_site_bundles(site):

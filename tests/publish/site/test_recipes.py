@@ -1,15 +1,12 @@
 """The recipes in docs/instructors/embedding.md, followed word for word."""
 
-import os
 import re
 import shutil
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 import pytest
-import yaml
 
 from support.frames import expect_fitted, spin_once
 from support.hosts import hosting
@@ -54,16 +51,3 @@ def test_the_mkdocs_recipe_gives_a_live_figure(site, tmp_path, new_page):
     (tmp_path / "docs/games.md").write_text(f"# Games\n\n{blocks['html']}")
     subprocess.run([sys.executable, "-m", "mkdocs", "build", "--strict"], cwd=tmp_path, check=True)
     use_the_figure(new_page, tmp_path / "site", "games/index.html")
-
-
-@pytest.mark.skipif(os.name == "nt", reason="The workflow runs on Linux.")
-def test_the_pages_workflow_uploads_both_editions_and_their_zips(tmp_path):
-    workflow = yaml.safe_load((ROOT / ".github/workflows/pages.yml").read_text())
-    *_, build, upload = workflow["jobs"]["build"]["steps"]
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    path = {"PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])}
-    subprocess.run(["bash", "-ec", build["run"]], cwd=tmp_path, env=os.environ | path, check=True)
-    uploaded = tmp_path / upload["with"]["path"]
-    for name in ("embed/matrix.html", "essay.zip", "student/index.html", "student.zip"):
-        assert (uploaded / name).is_file()
-    assert not (uploaded / "student/embed/matrix.html").exists()

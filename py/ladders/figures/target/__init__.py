@@ -184,6 +184,6 @@ def _line(text: str, reach: int) -> Line:
 
 def _weight(cell: str) -> float:
     weight = cell_number(cell)
-    if weight is None or not (weight == 0 or 1e-50 <= weight <= 1e50):
+    if weight is None or not (weight == 0 or 1e-50 <= float(weight) <= 1e50):
         raise GameError(f"A weight must be 0, or from 1e-50 to 1e50, not {quoted(cell)}.")
     return float(weight)

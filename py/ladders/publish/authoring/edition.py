@@ -80,6 +80,13 @@ class Edition:
         return all(map(is_ours, self.chapters))
 
     @property
+    def has_own_answers(self) -> bool:
+        """Whether the course's files would tell a student who read them what to answer."""
+        own = [self.questions[name] for name in self.own_questions]
+        models = problems_in(path for path in self.chapters if not is_ours(path))
+        return bool(models) or any(question.answer or question.why for question in own)
+
+    @property
     def is_whole_essay(self) -> bool:
         return self._has_all_of("essay")
 

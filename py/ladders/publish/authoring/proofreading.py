@@ -14,6 +14,7 @@ from jinja2 import TemplateSyntaxError, nodes
 from ladders.errors import GameError, quoted
 from ladders.game.parameters import PARAMETERS
 from ladders.game.settings import Settings
+from ladders.page.fields import as_text
 from ladders.page.templating import environment
 from ladders.prose import passages
 from ladders.prose.facts import Facts, of
@@ -154,7 +155,7 @@ class _Reader:
         context = nodes.EvalContext(environment())
         given = dict(keyword.as_const(context) for keyword in call.kwargs)
         given |= call.dyn_kwargs.as_const(context) if call.dyn_kwargs else {}
-        query = {str(key): str(value) for key, value in given.items()}
+        query = {str(key): as_text(value) for key, value in given.items()}
         if function == "load":
             query.pop("text", None)
             self.links.append((call.lineno - 1, query))

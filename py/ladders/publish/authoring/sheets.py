@@ -125,8 +125,7 @@ class _Version:
     def _board(self) -> Markup:
         game = self.settings.game
         picture = self.printer.picture(render, "parts/lone-board.html", subject=game.board)
-        words = Markup("<p>The game: {}. Its jumps are {}.</p>")
-        return picture + words.format(describe(game), ", ".join(map(str, game.board.jumps)))
+        return picture + render("quiz/board.html", game=game, described=describe(game))
 
     def _written(self, draft: Draft) -> Markup:
         draft.env["keeps_latex"] = self.printer.is_for_export

@@ -10,7 +10,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ladders.book import Entry, controls
+from ladders.book import Entry, link_of, load
 from ladders.errors import GameError, quoted
 from ladders.figures.shared.chain_diagram import chapter_diagram
 from ladders.game.parameters import PARAMETERS
@@ -64,13 +64,13 @@ class Tags:
         entry = Entry(scope.chapter * sees_model, sources, sees_game=bool(ours & OF_THE_GAME))
         self._check(ours, entry, alone=alone)
 
-        def load(text: str, **link: object) -> Any:
+        def checked_load(text: str, **link: object) -> Any:
             if self.edition.student and not link.keys() <= PARAMETERS.keys() and scope.model:
                 return text  # A student cannot change a parameter.
-            links.append((0, {name: str(value) for name, value in link.items()}))
-            return controls().load(text, **link)
+            links.append((0, link_of(link)))
+            return load(text, **link)
 
-        tags = {"question": self.question, "source": source_code, "load": load}
+        tags = {"question": self.question, "source": source_code, "load": checked_load}
         tags |= {"figure": partial(self._figure, entry), "guess": partial(self.views.guess, scope)}
         with scope.watching({}):
             html = self.book.write(entry, settings, {}, **tags)

@@ -29,6 +29,7 @@ _IMPORTED_LATE = {
 }
 # What turns a file's bytes into text. It has an archive of its own, since few readers open a file.
 _DECODER = re.compile(r"chardet$|importlib\.(readers|resources\._adapters)|encodings\.")
+_HELD_APART = ".so", ".bin"
 _ONLY_IN_CONSOLE = "ladders/console"
 _FOR_TEACHING = {
     "workbooks": re.compile("site-packages/(openpyxl|et_xmlfile)"),
@@ -51,7 +52,7 @@ def runtime(package: Files) -> Files:
         _imports(package) & modules | _IMPORTED_LATE,
         {*filter(_DECODER.match, modules)},
     )
-    sources = {name: content for name, content in everything.items() if not name.endswith(".so")}
+    sources = {name: data for name, data in everything.items() if not name.endswith(_HELD_APART)}
     whole = {"engine": read_tree(PYODIDE, "*.wasm"), "library": sources, **for_teaching}
     with ThreadPoolExecutor() as threads:  # These are compressed while Pyodide traces the rest.
         packing = {role: threads.submit(_packed, files) for role, files in whole.items()}

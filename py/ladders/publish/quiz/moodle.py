@@ -76,7 +76,7 @@ def _fields(asked: Asked, weight: int) -> Markup:
         cells = [list(map(numerical, row)) for row in asked.answer.cells]
         grid = render("quiz/grid.html", grid=asked.answer._replace(cells=cells))
         return grid + shared.how_to_type(asked.question)
-    kind = "MULTIRESPONSE" if isinstance(asked.answer, frozenset) else "MULTICHOICE_V"
+    kind = "MULTIRESPONSE" if isinstance(asked.answer, frozenset) else "MCV"
     choices = "~".join(
         "=" * is_right + _MEANS_SOMETHING.sub(lambda sign: f"&#{ord(sign[0])};", str(label))
         for label, is_right in shared.options(asked)

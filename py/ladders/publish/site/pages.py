@@ -39,6 +39,7 @@ class Pages:
         shared = {
             "edition": self.edition,
             "has_board": self.has_board,
+            "problems": list(self.versions),
             "assets": replace(assets, manifest=self.manifest),
             "script": assets.scripts["student" if self.edition.student else "main"],
             "link_format": link_format(self.edition, self.book, self.has_board),
@@ -50,15 +51,12 @@ class Pages:
                 root="",
                 page=name,
                 has_preview=has_preview,
-                has_versions=bool(self.versions),
                 **essay,
                 **shared,
             )
         }
         for figure, embed in embeds.items():
-            pages[f"embed/{figure}.html"] = render(
-                "embed.html", root="../", has_versions=False, **embed, **shared
-            )
+            pages[f"embed/{figure}.html"] = render("embed.html", root="../", **embed, **shared)
         return self.made | {path: text.encode() for path, text in pages.items()}
 
     def _manifest(self, assets: Assets) -> dict[str, Any]:
