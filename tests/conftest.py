@@ -1,5 +1,6 @@
 """Fixtures for tests that need the built site or a browser."""
 
+import logging
 import os
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -16,6 +17,8 @@ QUICK_WASM = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy
 """A test's Python is gone before an optimising compiler pays off. Benchmarks keep the usual one."""
 PATIENCE = 30_000
 expect.set_options(timeout=PATIENCE)
+# It reports each request that a test held back, whenever that is collected: in some other test.
+logging.getLogger("asyncio").disabled = True
 
 
 @pytest.fixture(scope="session")

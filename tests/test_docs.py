@@ -7,6 +7,7 @@ shows, or checks it if a command has written it.
 
 import doctest
 import re
+import runpy
 import shlex
 import sys
 from pathlib import Path
@@ -18,6 +19,9 @@ from jinja2 import ChoiceLoader, DictLoader
 from ladders import browser, preset
 from ladders.analysis.plain import survival_by_stepping
 from ladders.page.templating import environment
+from ladders.publish.authoring.course import read_course
+from ladders.publish.site.pages import Pages
+from support.books import words
 from support.commands import run
 
 ROOT = Path(__file__).parents[1]
@@ -78,6 +82,19 @@ def test_commands_print_what_the_page_shows(page):
         if printed is not None and shown.strip():
             matches = doctest.OutputChecker().check_output(shown.strip(), printed.strip(), FLAGS)
             assert matches, f"$ {line}\n{printed}"
+
+
+def test_the_model_that_the_authors_page_begins_with_builds_and_runs_by_itself():
+    page = ROOT / "docs/instructors/courses.md"
+    for name, language in {
+        "ruin.py": "python",
+        "ruin.md": "markdown",
+        "course.toml": "toml",
+    }.items():
+        Path(name).write_text(blocks(page, language), encoding="utf-8")
+    assert runpy.run_path("ruin.py")["p"] == 0.4
+    built = Pages(read_course(Path("course.toml")))
+    assert f"chance {(1 - 1.5**2) / (1 - 1.5**5):.1%}." in words(built.chapters[0].html)
 
 
 @pytest.mark.parametrize("preamble", ["", "from __future__ import annotations\n"])

@@ -20,9 +20,13 @@ export function figureInSight({ figures }: Page): View | undefined {
 
 /** While the figure in sight plays another game than the page, name that in place of the bar's. */
 export function watchSight(page: Page): void {
+  let seen: View | undefined;
   const show = () => {
     if (!linkFormat.defaultBoard) return;
     const figure = figureInSight(page);
+    // The same figure may begin to play another game because the reader is typing one.
+    const hasMovedOn = figure !== seen;
+    seen = figure;
     const isSame = !isEmbed && figure?.ownGameIs(page.wanted);
     const [note, game] = [find(".bar .instead"), isSame ? "" : (figure?.ownGame ?? "")];
     // As a :has() rule, this would restyle the page at every redraw of any figure.
@@ -30,7 +34,7 @@ export function watchSight(page: Page): void {
     if (find("b", note).textContent === game) return;
     find("b", note).textContent = game;
     note.hidden = !game;
-    if (game) document.querySelector<HTMLElement>(".bar-game :focus")?.blur();
+    if (game && hasMovedOn) document.querySelector<HTMLElement>(".bar-game :focus")?.blur();
   };
   const observer = new IntersectionObserver(
     (entries) => {

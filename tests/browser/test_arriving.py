@@ -104,6 +104,15 @@ def test_the_contents_are_a_few_keys_from_a_figure_and_never_hide_the_focus(read
     expect(page.locator(".contents")).to_be_hidden()
 
 
+def test_typing_another_game_beside_the_opening_keeps_the_field(reader):
+    page = reader()
+    expect(page.locator("#figure-challenge")).to_be_in_viewport()
+    page.locator("[name=spinner]").select_text()
+    page.locator("[name=spinner]").press_sequentially("15", delay=200)
+    expect(page.locator("[name=spinner]")).to_be_focused()
+    expect(page.locator("[name=spinner]")).to_have_value("15")
+
+
 def test_the_link_written_before_python_is_the_game_that_python_would_make(reader):
     page, settings, rng = reader(), Settings(), random.Random(31)
     values = {
@@ -114,6 +123,7 @@ def test_the_link_written_before_python_is_the_game_that_python_would_make(reade
     }
     for name in rng.choices(list(values), k=25):
         value, control = rng.choice(values[name]), page.locator(f".bar [data-setting={name}]").first
+        control.focus()
         (control.fill if name in ("spinner", "players") else control.select_option)(value)
         settings = settings.changed({name: value})
         page.keyboard.press("Control")

@@ -220,13 +220,27 @@ def test_a_bookmark_of_a_changed_game_leads_back_to_the_game_that_was_set(link, 
     expect(elsewhere).to_have_url(f"{edition}index.html{link}")
 
 
+def test_a_diagram_made_from_the_game_follows_it_as_its_sentence_does(new_page, tmp_path):
+    (tmp_path / "course.toml").write_text('student = true\nchapters = ["own.md"]')
+    (tmp_path / "own.md").write_text(
+        "# Own\n\n{% set n = game.spinner.highest %}One face in {{ n }} wins.\n\n"
+        """{{ diagram("play," ~ (n - 1) ~ "/" ~ n ~ ",1/" ~ n ~ ";won,0,1") }}"""
+    )
+    assert run("build", "--config", tmp_path / "course.toml", "--out", tmp_path / "s").status == 0
+    with running(site_server(tmp_path / "s")) as url:
+        page = new_page(base_url=url)
+        page.goto("index.html?board=course&spinner=9")
+        expect(page.locator("#own")).to_contain_text("One face in 9")
+        expect(page.locator("#own .chances").first).to_contain_text("8/9")
+
+
 def test_a_choice_is_kept_for_the_student_who_made_it(new_page, tmp_path):
     config = Path(__file__).parents[2] / "examples/questions.toml"
     assert run("build", "--config", config, "--out", tmp_path / "site").status == 0
     with running(site_server(tmp_path / "site")) as url:
         page = without_python(new_page, url)
         page.goto("index.html?board=course")
-        for code, stored, choice in [("ab123", [], "2"), ("cd456", [], "3"), ("ab123", ["2"], "6")]:
+        for code, stored, choice in [("ab123", [], "2"), ("cd456", [], "3"), ("ab123", ["2"], "4")]:
             begin(page, code)
             chosen = page.locator("[data-answer=period]:checked")
             assert chosen.evaluate_all("all => all.map(each => each.value)") == stored

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ladders.publish.site.server import TYPES
+from support.books import manifest_of
 from support.browsers import wait_for_python
 from support.essay import live
 from support.firefox import firefox
@@ -74,7 +75,7 @@ def test_a_strict_security_policy_is_never_violated(site, new_page):
 def test_after_a_new_build_one_reload_keeps_the_game_and_mixes_nothing(site, new_page, tmp_path):
     old = tmp_path / "old"
     shutil.copytree(site, old)
-    package = next(old.glob("assets/ladders-*.zip"))
+    package = old / "assets" / manifest_of(old)["archives"]["ladders"]["name"]
     package.rename(package.with_stem("ladders-old"))
     html = (old / "index.html").read_bytes()
     (old / "index.html").write_bytes(html.replace(package.stem.encode(), b"ladders-old"))

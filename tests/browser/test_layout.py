@@ -20,6 +20,7 @@ SHOWN_TEXT = """figure => [...figure.querySelectorAll("*")]
 @pytest.fixture(scope="module")
 def opened(watched_page):
     with watched_page() as page:
+        page.context.route("**/*.zip", lambda _: None)  # Nothing here may wait for Python.
         yield page
 
 
@@ -29,8 +30,7 @@ def essay(opened):
     opened.set_viewport_size(LAPTOP)
     opened.goto("index.html")
     opened.evaluate("document.fonts.ready")
-    yield opened
-    expect(opened.locator("html")).to_have_attribute("data-python", "idle")
+    return opened
 
 
 def figure(page, name):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ladders import browser
+from support.books import manifest_of
 from support.browsers import run_python, wait_for_python
 from support.essay import live, settle
 from support.hosts import STRICT_POLICY, hosting
@@ -50,6 +51,7 @@ def test_first_presses_need_no_python_which_then_carries_on_from_them(page):
 def test_links_that_only_set_a_view_need_no_python_in_any_order_and_nor_does_back(page):
     page.context.route("**/*.zip", lambda _: None)
     page.goto("index.html")
+    page.locator("details:has(a[href$=lopsided]) > summary").click()
     share = page.locator("[data-value=best-share]")
     for field, expected in [("temperature=1", "2.13"), ("show=lopsided", "31.63")]:
         page.locator(f'a[href="?metropolis.{field}"]').click()
@@ -81,12 +83,18 @@ def test_where_python_is_forbidden_one_change_works_and_a_second_is_seen_to_wait
         page.problems[:] = [each for each in page.problems if "WebAssembly" not in each]
 
 
+def recorded(site, file):
+    for entry in json.loads((site / "assets" / file["name"]).read_bytes()):
+        yield from [entry] if "reply" in entry else recorded(site, entry["file"])
+
+
 @pytest.mark.slow
-def test_every_recorded_reply_is_the_one_that_pyodide_gives(page, site):
-    files = (json.loads(path.read_bytes()) for path in sorted(site.glob("assets/replies/*")))
-    entries = [entry for file in files for entry in file if "reply" in entry]
-    assert len(entries) > 500
-    page.goto("embed/play.html?board=classic")
+@pytest.mark.parametrize(("name", "least"), [("index.html", 500), ("practice.html", 100)])
+def test_every_recorded_reply_is_the_one_that_pyodide_gives(page, site, name, least):
+    entries = list(recorded(site, manifest_of(site, name)["replies"]))
+    assert len(entries) > least
+    page.goto(name)
+    page.locator("input[type=text]").first.click()
     wait_for_python(page)
     # Memory goes by way of JavaScript, as it does in the page, which makes 1.0 into 1.
     requests = page.evaluate(

@@ -115,9 +115,11 @@ def test_after_dying_as_python_started_the_page_waits_to_be_asked(page):
     page.add_init_script(
         "addEventListener('pagehide', (event) => event.stopImmediatePropagation())"
     )
+    page.context.route("**/*.zip", lambda _: None)
     page.goto("embed/spinner.html?spinner=15")
     wait_for_python(page, "loading")
     page.reload()
+    page.context.unroute("**/*.zip")
     wait_for_python(page, "failed")
     expect(page.locator("[data-status]")).to_contain_text("stopped while Python was starting")
     page.locator("[data-action=retry]").click()

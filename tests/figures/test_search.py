@@ -232,5 +232,5 @@ def test_it_names_the_rule_that_spoils_the_record_and_offers_to_change_it():
 
 
 def test_it_offers_to_search_for_the_pages_players():
-    assert "Search for 4 players" in words("search", figure_for("search", players=4))
-    assert "Search for" not in words("search", figure_for("search", players=1))
+    assert "For 4 players" in words("search", figure_for("search", players=4))
+    assert "For 1 player" not in words("search", figure_for("search", players=1))

@@ -12,14 +12,29 @@ from ladders import browser
 from ladders.book import Book, opened
 from ladders.page.templating import TEMPLATES
 from ladders.prose.models import Model
+from ladders.publish.archives import read_tree
+
+
+def manifest_of(site, page="index.html"):
+    html = (site / page).read_text("utf-8")
+    return json.loads(re.search(r'id="runtime">(.*?)</script>', html)[1])
 
 
 def essay_book(site, page="index.html"):
-    manifest = re.search(r'id="runtime">(.*?)</script>', (site / page).read_text("utf-8"))[1]
-    name = json.loads(manifest)["archives"]["book"]["name"]
+    name = manifest_of(site, page)["archives"]["book"]["name"]
     packed = zstandard.decompress((site / "assets" / name).read_bytes())
     with tarfile.open(fileobj=io.BytesIO(packed)) as tar:
         return Book.from_json(tar.extractfile(tar.getmembers()[0]).read().decode())
+
+
+def unpacked(site):
+    """Every file of a site, and every file in its archives."""
+    files = read_tree(site)
+    for name in [name for name in files if name.endswith(".zip")]:
+        content = zstandard.decompress(files.pop(name))
+        with tarfile.open(fileobj=io.BytesIO(content)) as archive:
+            files |= {entry.name: archive.extractfile(entry).read() for entry in archive}
+    return files
 
 
 def words(markup):

@@ -10,6 +10,9 @@ from ladders.homework import key
 from ladders.homework.assignment import Homework
 from ladders.homework.marking import mark_work
 from ladders.homework.submission import read_submission
+from ladders.prose.values import Grid
+from ladders.questions.key import answer_to
+from ladders.questions.versions import record
 from ladders.search.placement import Problem
 from support.courses import questions_set_by
 
@@ -54,6 +57,25 @@ def marks_for(game, course="", players=2, **answers):
     keys = {*answers, *(key for question in homework.questions for key in question.keys)}
     given = replace(given, answers={k: text for k, text in given.answers.items() if k in keys})
     return mark_work(read_submission("", hand_in_text(given)), homework.edition, homework)
+
+
+def problem_work(homework, code, **changes):
+    """A hand-in for problems, with the key's answers but for those given."""
+    versions = homework.versions_for(code)
+    questions = homework.questions_in(versions)
+    answers = {each.name: as_typed(answer_to(each, homework.edition)) for each in questions}
+    numbers = {
+        name: record(model, versions[name], names := model.run().parameters, names)
+        for name, model, _ in homework.problems
+    }
+    link, answers = homework.edition.to_link(), answers | {"code": code} | changes
+    return hand_in_text(HandIn(link, "", answers, salt=homework.salt, numbers=numbers))
+
+
+def as_typed(answer):
+    if isinstance(answer, Grid):
+        return " ; ".join(" | ".join(f"{cell:.4f}" for cell in row) for row in answer.cells)
+    return "\n".join(answer) if isinstance(answer, frozenset) else str(answer)
 
 
 def rows_of(table):

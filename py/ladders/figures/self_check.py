@@ -36,17 +36,17 @@ class SelfCheck(Figure):
     @action
     def attempt(self, given: dict[str, Any]) -> None:
         self.question, self.typed, self.is_outdated = given["question"], given["typed"], False
-        self.answered = str(self._answer())
+        self.answered = self._written()
 
     def follow(self, previous: Settings) -> None:
-        self.is_outdated |= bool(self.typed) and self.answered != str(self._answer())
+        self.is_outdated |= bool(self.typed) and self.answered != self._written()
 
     def _reply(self) -> tuple[str, str]:
         answer = self._answer()
         if answer is None:
             return "unjudged", "For the game in the bar, this question has no answer."
         if self.typed is None:
-            return "told", f"The answer is {written(self._asked(), answer)}."
+            return "told", f"The answer is {self._written()}."
         if self.is_outdated:
             what = "numbers have" if self.placing.names else "game has"
             return "unjudged", f"The {what} changed, and so has the answer. Try it again."
@@ -78,6 +78,9 @@ class SelfCheck(Figure):
     def _asked(self) -> Question:
         fields: dict[str, Any] = self.question | {"choices": tuple(self.question["choices"])}
         return Question(**fields, values=self.placing.names)
+
+    def _written(self) -> str:
+        return "" if (answer := self._answer()) is None else written(self._asked(), answer)
 
     def _answer(self) -> Answer | None:
         try:

@@ -41,6 +41,8 @@ def has_fractions(chain: "Chain") -> bool:
 
 def grid_of(subject: Any, states: Sequence[object] = ()) -> Grid:
     """A chain's P; or a row or matrix, as a list, an array or a dict by state."""
+    if isinstance(subject, Grid):
+        return subject
     if is_chain(subject):
         P = subject.exact.P if has_fractions(subject) else subject.P
         return Grid(np.asarray(P).tolist(), subject.states, subject.states)

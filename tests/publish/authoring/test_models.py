@@ -204,3 +204,26 @@ def test_a_mistake_in_a_question_is_blamed_on_its_own_line(pages, text, course, 
 
 def test_the_browser_gets_no_path_of_the_authors_machine(pages, tmp_path):
     assert tmp_path.name not in pages("{{ p }}").book.to_json()
+
+
+def asked(answer):
+    return f'[questions.q]\nask = "Which?"\n{answer}'
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ('answer = "1 / (p * 5 - 4)"', "p = 4/5"),
+        ("answer = \"{'sun': 1}[sky]\"", "sky = <rain>"),
+        ('choices = [1, 2, 3]\nanswer = "p * 5"', "not among the choices.*p = 4/5"),
+    ],
+)
+def test_the_build_stops_on_any_version_without_an_answer(pages, answer, cause):
+    with pytest.raises(GameError, match=rf"course\.toml, line \d.*{cause}"):
+        pages('{{ question("q") }}', course=asked(answer))
+
+
+@pytest.mark.parametrize(("answer", "warnings"), [("p", 0), ("[p, 0.4] | min", 1)])
+def test_it_warns_when_most_versions_share_an_answer(pages, answer, warnings):
+    built = pages('{{ question("q") }}', course=asked(f'answer = "{answer}"'))
+    assert len(built.edition.warnings) == warnings

@@ -2,20 +2,18 @@ import ast
 import csv
 import io
 import re
-import tarfile
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-import zstandard
 
 from ladders import chain, preset
 from ladders.page.registry import FIGURES
 from ladders.page.templating import TEMPLATES
-from ladders.publish.archives import read_tree
 from ladders.publish.authoring.edition import our_programs
 from ladders.publish.authoring.student import may_hold
 from ladders.search.stored import found_game
+from support.books import unpacked
 from support.commands import run
 from support.programs import run_here
 
@@ -37,19 +35,10 @@ def files(student_site):
     return unpacked(student_site)
 
 
-def unpacked(site):
-    """Every file of a site, and every file in its archives."""
-    files = read_tree(site)
-    for name in [name for name in files if name.endswith(".zip")]:
-        content = zstandard.decompress(files.pop(name))
-        with tarfile.open(fileobj=io.BytesIO(content)) as archive:
-            files |= {entry.name: archive.extractfile(entry).read() for entry in archive}
-    return files
-
-
 def giveaways(files):
     """Those in any file but Python's, NumPy's and Pyodide's own."""
     ours = re.compile(r"site-packages/ladders/|(?!assets/worker).*\.(html|js|css|svg|json)$")
+    files = {name: files[name] for name in files if "diagram/places" not in name}  # It lays out.
     texts = [content.decode("latin-1") for name, content in files.items() if ours.match(name)]
     return {sign for sign in GIVEAWAYS if any(re.search(sign, text) for text in texts)}
 

@@ -1,5 +1,4 @@
 import io
-import json
 import re
 import shutil
 import tarfile
@@ -10,12 +9,12 @@ import zstandard
 
 from ladders.publish.archives import digest
 from ladders.publish.site.output import zip_site
+from support.books import manifest_of
 
 
 @pytest.fixture(scope="module")
 def manifest(site):
-    html = (site / "index.html").read_text(encoding="utf-8")
-    return json.loads(re.search('id="runtime">(.*?)</script>', html)[1])
+    return manifest_of(site)
 
 
 def test_every_asset_is_named_by_its_content(site, manifest):
