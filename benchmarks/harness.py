@@ -15,6 +15,10 @@ from ladders.publish.site.server import running, site_server
 from support.browsers import launch_chromium
 
 PATIENCE_MS = 120_000
+SIX_PROBLEMS = [
+    f"problems/{name}"
+    for name in ("two-machines", "gambler", "classes", "balance", "fitting", "coin")
+]
 
 
 def site() -> Path:

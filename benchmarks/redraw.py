@@ -1,5 +1,7 @@
 """From a change of game or of matrix to the repainted figure; and memory over many."""
 
+import sys
+from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
@@ -7,7 +9,7 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-from harness import Line, fresh_page, report
+from harness import Line, fresh_page, report, site
 from playwright.sync_api import Locator, Page
 
 from ladders.game.presets import preset
@@ -19,6 +21,8 @@ FIGURES = [
     *("spinner", "players", "worth", "new-jump", "editor"),
 ]
 """Those that follow the page's game."""
+
+SLOWEST = ["simulation", "closed-form", "distribution", "any-chain"]
 
 TARGET_MS = 50
 CHANGES = 90
@@ -138,6 +142,10 @@ def plain_times(program: str) -> dict[str, float]:
 
 def open_timed(page: Page) -> None:
     open_running(page, "spinner=5")
+    add_stopwatch(page)
+
+
+def add_stopwatch(page: Page) -> None:
     page.evaluate(f"() => {{ {(IN_PAGE / 'redraw.js').read_text(encoding='utf-8')} }}")
 
 
@@ -179,5 +187,23 @@ def main() -> None:
     report(*lines)
 
 
+def beside_earlier(earlier: Path) -> None:
+    """The four slowest figures, in this build and in another, by turns."""
+    times: dict[tuple[str, Path], list[float]] = defaultdict(list)
+    for folder in [site(), earlier] * 2:
+        with fresh_page(folder) as page:
+            open_timed(page)
+            for name in SLOWEST[:-1]:
+                times[name, folder] += time_changes(page, name, CHANGES // 2, PAUSES_MS)
+            times[SLOWEST[-1], folder] += time_edits(page, 2, CHANGES // 2)
+    medians = {name: [median(times[name, f]) for f in (site(), earlier)] for name in SLOWEST}
+    report(
+        *(
+            Line(name, f"{now:.0f} ms", f"{then:.0f} ms", "0.7 of it", now <= 0.7 * then)
+            for name, (now, then) in medians.items()
+        )
+    )
+
+
 if __name__ == "__main__":
-    main()
+    beside_earlier(Path(sys.argv[1])) if sys.argv[1:] else main()

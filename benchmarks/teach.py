@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from time import perf_counter
 
-from harness import Line, fresh_page, report
+from harness import SIX_PROBLEMS, Line, fresh_page, report
 
 from ladders.game.students import student_game
 from support.hand_ins import hand_in
@@ -51,7 +51,19 @@ def in_page(folder: Path, size: int) -> Line:
     return Line(what, f"{seconds:.1f} s", f"command: {baseline:.1f} s", "15 s, same file", met)
 
 
+def building() -> Line:
+    with fresh_page() as page:
+        page.goto("teach.html")
+        start = perf_counter()
+        for name in SIX_PROBLEMS:
+            page.locator(f'[value="{name}"]').check()
+        page.get_by_role("button", name="Student site").click()
+        page.get_by_role("link", name="Download site.zip").wait_for()
+        seconds = perf_counter() - start
+    return Line("A site of six problems, likewise", f"{seconds:.1f} s", "", "60 s", seconds < 60)
+
+
 if __name__ == "__main__":
     size = int(sys.argv[1]) if sys.argv[1:] else 120
     with tempfile.TemporaryDirectory() as folder:
-        report(in_page(Path(folder), size))
+        report(in_page(Path(folder), size), building())

@@ -57,7 +57,7 @@ def compare(question: Question, typed: str, truth: Grid) -> Comparison:
     if len(across) == len(wanted) and not _off(question, across, wanted):
         return Comparison(share, off, "This is the transpose. Rows are “from”, and columns “to”.")
     named = first_few([name_of(truth, *cell) for cell in off], str, "; ")
-    sentences = [f"{'This is' if len(off) == 1 else 'These are'} off: {named.rstrip('.')}."]
+    sentences = [f"Check the {'entry' if len(off) == 1 else 'entries'} for {named.rstrip('.')}."]
     sentences += list(_on_rows(numbers, cells, truth, off))[:2]
     return Comparison(share, off, " ".join(sentences).replace("….", "…"))
 
@@ -79,7 +79,7 @@ def _on_rows(
 ) -> Iterator[str]:
     are_chances = all(min(row) >= 0 and math.isclose(sum(row), 1) for row in truth.cells)
     for i in sorted({row for row, _ in off}):
-        row = f"Row {truth.rows[i] if len(truth.rows) else i + 1}" if len(cells) > 1 else "It"
+        row = f"Row {truth.rows[i] if len(truth.rows) else i + 1}" if len(cells) > 1 else "The row"
         if unread := [x for x, n in zip(cells[i], numbers[i], strict=True) if math.isnan(n)]:
             yield f"“{unread[0][:40]}” cannot be read as a number."
         elif are_chances and abs(sum(numbers[i]) - 1) > 0.005 * len(numbers[i]):

@@ -19,6 +19,8 @@ from ladders.words import label
 ROOMY = 6
 """A matrix with more states is set in small type."""
 LARGEST_DENOMINATOR = 9_999
+PHONE_LETTERS = 26
+"""A row with more would lose a column there."""
 
 
 class Answer(NamedTuple):
@@ -88,7 +90,8 @@ def _fractions(values: list[float], exact: Callable[[], Iterable[Any]]) -> list[
     if len(values) > MOST_TYPED or not all(map(_looks_short, values)):
         return []
     texts = ["∞" if value == math.inf else str(value) for value in exact()]
-    return texts if max(map(len, texts)) <= (9 if len(texts) <= ROOMY else 7) else []
+    fits = sum(map(len, texts)) <= max(PHONE_LETTERS, 4 * len(texts))
+    return texts if fits and max(map(len, texts)) <= (9 if len(texts) <= ROOMY else 7) else []
 
 
 def _looks_short(value: float) -> bool:
