@@ -54,7 +54,7 @@ def parameter() -> Line:
             times = []
             for view, setting in (("bets", "ruin.p"), ("distribution", "spinner")):
                 figure = page.locator(f'[data-view="{view}"]')
-                figure.scroll_into_view_if_needed()
+                figure.evaluate("it => it.scrollIntoView({ behavior: 'instant' })")
                 settle(page)
                 control = page.locator(f'[data-setting="{setting}"]').first
                 changes = [partial(control.evaluate, ENTER, n) for n in (4, *range(6, 19), 3, 2)]

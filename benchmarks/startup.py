@@ -84,6 +84,15 @@ def reading() -> list[Line]:
     ]
 
 
+def reading_practice() -> Line:
+    with hosting(site(), compresses=True) as host, fresh_page() as page:
+        page.add_init_script(WATCH_LAYOUT)
+        page.goto(host.url + "practice.html")
+        page.evaluate(READ_TO_THE_END)
+    size = host.bytes_sent / 1000
+    return Line("Reading practice.html", f"{size:.0f} kB", "", "450 kB", size <= 450)
+
+
 def start_essay() -> Start:
     """From focusing the spinner's control and pressing a key, to a figure that Python redrew."""
     with hosting(site()) as host, fresh_page() as page:
@@ -178,5 +187,5 @@ TOUCHES = [
 ]
 
 if __name__ == "__main__":
-    report(*reading(), *starting(), *(touching(*each) for each in TOUCHES))
+    report(*reading(), reading_practice(), *starting(), *(touching(*each) for each in TOUCHES))
     report(*map(after_reading, ("simulation", "closed-form", "editor")))

@@ -39,6 +39,8 @@ def student_settings(code: str, salt: str, edition: Settings) -> Settings:
     """
     if fault := salt_fault(edition.game):
         raise GameError(fault)
+    if _has_usual_rules(edition.game):
+        return edition.playing(student_game(code, salt))
     games = (edition.game.replace(jumps=game.board.jumps) for game in _games(code, salt))
     return edition.playing(next(filter(_is_sure_to_end, games)))
 
@@ -83,14 +85,13 @@ def _usual_game(jumps: Jumps) -> Game:
     return Game(Board(jumps, SIZE), spinner=6, finish="overshoot")
 
 
+@lru_cache(maxsize=8)
 def _has_usual_rules(game: Game) -> bool:
     return game == _usual_game(game.board.jumps)
 
 
 def _is_sure_to_end(game: Game) -> bool:
     """Whether home is in reach of every square that is in reach of the start."""
-    if _has_usual_rules(game):
-        return True
     reach = np.linalg.matrix_power((transition_matrix(game) > 0) + np.eye(SIZE + 1), SIZE) > 0
     return bool(reach[reach[game.board.start], SIZE].all())
 

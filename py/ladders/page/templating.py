@@ -1,5 +1,6 @@
 """The one Jinja environment, with the drawing helpers that every template may use."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from jinja2 import (
     ModuleLoader,
     StrictUndefined,
 )
+from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
 from ladders.drawing import numbers, shapes
@@ -38,10 +40,18 @@ def _loader() -> BaseLoader:
     return ChoiceLoader([ModuleLoader(COMPILED), sources]) if COMPILED.is_dir() else sources
 
 
+class _Unindented(Extension):
+    """Indentation is for whoever reads a template. Readers of the page need not download it."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source) if str(name).endswith(".html") else source
+
+
 @cache
 def environment() -> Environment:
     jinja = Environment(
         loader=_loader(),
+        extensions=[_Unindented],
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

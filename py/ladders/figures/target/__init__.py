@@ -90,7 +90,7 @@ class Target(Figure):
     @action
     def tick(self) -> None:
         taken = self._own_walk().steps
-        steps = min(1 + taken // WATCHED, MOST_A_TICK, LAP - taken % LAP)
+        steps = min(1 if taken < WATCHED else taken // 5, MOST_A_TICK, LAP - taken % LAP)
         if self._advance(steps).steps % LAP == 0:
             self.pause()
 
