@@ -17,13 +17,19 @@ const italics = `ℎ${span(0x1d434, 0x1d467)}${span(0x1d6e2, 0x1d71b)}`;
 const bold = span(0x1d400, 0x1d433);
 
 const math = "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2";
+const variable = (name) => `@fontsource-variable/${name}/files/${name}-latin-wght-normal.woff2`;
+const latin = `${ascii}${span(0xa0, 0xff)}–—‘’“”`;
 const cuts = {
   "math.woff2": [math, ascii + greek + symbols + operators + italics + bold],
   "symbols.woff2": [math, greek + scripts + symbols],
+  // For preview.png, whose renderer reads neither WOFF nor a variable weight.
+  "serif.ttf": [variable("source-serif-4"), latin, { wght: 600 }],
+  "sans.ttf": [variable("source-sans-3"), latin, { wght: 600 }],
 };
 
-for (const [name, [source, characters]] of Object.entries(cuts)) {
+for (const [name, [source, characters, variationAxes]] of Object.entries(cuts)) {
   const font = await readFile(`node_modules/${source}`);
-  const cut = await subsetFont(font, characters, { targetFormat: "woff2" });
+  const targetFormat = name.endsWith(".ttf") ? "sfnt" : "woff2";
+  const cut = await subsetFont(font, characters, { targetFormat, variationAxes });
   await writeFile(`${folder}/out/${name}`, cut);
 }

@@ -30,6 +30,7 @@ def test_the_chapters_links_and_an_example_need_no_python(page):
     page.context.route("**/*.zip", lambda _: None)
     page.goto("index.html")
     links = page.locator('#any-chain a[href*="any-chain.matrix"]').all()
+    page.get_by_text("Solving for it by hand").click()
     assert len(links) > 4
     for link in links:
         before = page.locator(FIGURE).text_content()

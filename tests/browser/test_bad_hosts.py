@@ -86,7 +86,7 @@ def test_a_page_whose_own_script_is_missing_says_so(site, open_page):
 
 def wait_until_only_stalled(page, file):
     """Let every other download finish, and the stalled one get its half."""
-    arrived = """(stalled) => [...laddersDownloads.keys()].some(n => n.startsWith(stalled))
+    arrived = """(stalled) => [...laddersDownloads.keys()].some(n => n.startsWith("engine"))
         && [...laddersDownloads.values()].every(
             ({ file, received }) => received >= file.bytes >> file.name.startsWith(stalled))"""
     page.wait_for_function(arrived, arg=file)

@@ -111,10 +111,8 @@ from ladders.game import board
 
 
 def test_after_dying_as_python_started_the_page_waits_to_be_asked(page):
-    # A page that is killed hears no pagehide.
-    page.add_init_script(
-        "addEventListener('pagehide', (event) => event.stopImmediatePropagation())"
-    )
+    # A page that is killed has no time to tidy up.
+    page.add_init_script("onbeforeunload = () => { Storage.prototype.removeItem = () => {} }")
     page.context.route("**/*.zip", lambda _: None)
     page.goto("embed/spinner.html?spinner=15")
     wait_for_python(page, "loading")

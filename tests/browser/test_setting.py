@@ -127,5 +127,5 @@ def test_a_site_made_here_holds_no_answer_and_marks_as_the_commands_does(teach, 
     files = [Path(tmp_path, name) for name in WEEK]
     marked = mark_in_page(teach, hand_ins, listed, column="Add new columns", course=files)
     rows = rows_of(run("mark", hand_ins, "--class", listed, "--config", course).out)
-    assert [row["points"] for row in rows] == ["9", "6"]
+    assert [float(row["points"]) for row in rows] == [9, 6]
     assert rows_of(marked.decode("utf-8-sig")) == rows

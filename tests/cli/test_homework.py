@@ -146,6 +146,7 @@ def test_the_manuals_commands_run_as_written(tmp_path, monkeypatch):
     )
     monkeypatch.chdir(tmp_path)
     Path("grades.csv").write_text("code,Ladders\nab123,\n")
+    Path("course.toml").write_text('student = true\nsalt = "spring"')
     Path("hand-in.txt").write_text(hand_in(MINE), "utf-8")
     shutil.make_archive("submissions", "zip", base_dir="hand-in.txt")
     assert [run(*command.split()).status for command in commands] == [0, 0]

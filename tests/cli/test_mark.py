@@ -62,7 +62,9 @@ def test_files_go_to_students_by_board_and_the_instructors_rows_come_back_with_m
         ("b_text.html", CANVAS.format("<p>Code: ab123<p>" + two_lists(A).replace("\n", "<p>"))),
         (
             "a_link.html",
-            CANVAS.format(f'<a href="{key.link(Settings(A), "https://example.edu/")}">Go</a>'),
+            CANVAS.format(
+                f'<a href="{key.link(Settings(A).to_link(), "https://example.edu/")}">Go</a>'
+            ),
         ),
     ],
     ids=lambda value: value if len(value) < 20 else "",

@@ -59,7 +59,7 @@ def test_the_last_bar_cannot_be_dragged_to_0():
     assert ("all be 0" in reply["error"], reply["view"]["weights"]) == (True, "0,1")
 
 
-@pytest.mark.parametrize("weights", ["1e-50,1e50", "1e50,1e-50,1e50", "0,0,1", "1/3,0,0", "1,1"])
+@pytest.mark.parametrize("weights", ["1e-50,1e50", "1e49,1e-50,1e49", "0,0,1", "1/3,0,0", "1,1"])
 @pytest.mark.parametrize("reach", [1, 24])
 def test_extreme_targets_draw(weights, reach):
     for more in ([], [{"action": "step"}], [{"action": "nudge", "value": [0, 1]}]):

@@ -61,14 +61,14 @@ def svg(picture: Picture, rules: str) -> str:
         render(
             "parts/standalone.svg",
             drawn=picture,
-            svg=_as_xml(picture.svg),
+            svg=as_xml(picture.svg),
             rules=lines,
             styles=styles(),
         )
     )
 
 
-def _as_xml(svg: Markup) -> Markup:
+def as_xml(svg: Markup) -> Markup:
     """Drop the page's hooks, since XML refuses an attribute without a value."""
     in_a_tag = r' data-[\w-]+(="[^"]*")?(?=(?:[^<>"]|"[^<>"]*")*+>)'  # Not in a state's name.
     return Markup(re.sub(rf"{in_a_tag}|<!--\w+-->", "", str(svg)))

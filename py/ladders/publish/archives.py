@@ -15,11 +15,12 @@ Files = dict[str, bytes]
 
 
 def read_tree(folder: Path, pattern: str = "*") -> Files:
-    paths = (path for path in sorted(folder.rglob(pattern)) if path.is_file())
+    """Without the caches that tools leave, which hold paths of the machine."""
+    paths = (path.relative_to(folder) for path in sorted(folder.rglob(pattern)) if path.is_file())
     return {
-        path.relative_to(folder).as_posix(): path.read_bytes()
+        path.as_posix(): (folder / path).read_bytes()
         for path in paths
-        if "__pycache__" not in path.parts
+        if not any(part.startswith((".", "__pycache__")) for part in path.parent.parts)
     }
 
 

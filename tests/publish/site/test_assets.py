@@ -9,7 +9,7 @@ import zstandard
 
 from ladders.publish.archives import digest
 from ladders.publish.site.output import zip_site
-from support.books import manifest_of
+from support.books import manifest_of, unpacked
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +51,11 @@ def test_a_site_fits_an_upload_limit_of_20_mib_zipped_and_unzipped(site, student
         assert sum(path.stat().st_size for path in built.rglob("*.*")) < 20 * 2**20
         copy = shutil.copytree(built, tmp_path / str(most_zipped) / "site")
         assert zip_site(copy).stat().st_size < most_zipped
+
+
+def test_no_file_holds_a_path_of_the_machine_that_built_it(site):
+    checkout = str(Path(__file__).parents[3] / "templates").encode()
+    assert [name for name, content in unpacked(site).items() if checkout in content] == []
 
 
 def test_the_notices_cover_what_the_site_bundles(site):

@@ -13,7 +13,7 @@ READY_MADE = Path(__file__).with_name("bundle.zip")
 
 
 def bundle() -> Files:
-    """shell.json, notices.txt, assets/, runtime/, source/ and bytecode/."""
+    """shell.json, notices.txt, assets/, fonts/, runtime/, source/ and bytecode/."""
     if READY_MADE.exists():
         return read_zip(READY_MADE)
     bundled, sources = shell(), package.sources()

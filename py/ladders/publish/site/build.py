@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ladders.publish.archives import write_tree
+from ladders.publish.archives import inside, write_tree
 from ladders.publish.authoring import student
 from ladders.publish.authoring.course import read_course
 from ladders.publish.authoring.edition import Edition
@@ -24,6 +24,6 @@ def build_site(out: Path, config: Path | None = None) -> Edition:
         assets = for_students = assets_from(parts, student.may_hold)
         if not edition.student:
             assets = assets_from(parts, lambda file: file != "site/student.ts")
-        preview = preview_png(edition) if pages.has_board else b""
+        preview = preview_png(edition, inside("fonts", parts)) if pages.has_board else b""
         write_tree(staging, site_files(pages, assets, Kit(assets, for_students), preview))
     return edition
