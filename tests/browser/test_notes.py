@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from ladders.publish.site.build import build_site
 from ladders.publish.site.server import running, site_server
+from support.browsers import run_python, wait_for_python
 from support.essay import settle
 
 
@@ -46,6 +47,12 @@ def test_everything_in_a_chapter_follows_its_control_and_the_link_holds_it(new_p
     page.wait_for_url("**/index.html")
     settle(page)
     assert ruin.inner_text().partition("CHECK")[0] == built.partition("CHECK")[0]
+    wait_for_python(page)
+    model = 'Model("m.py", "import numpy\\nx = numpy.arange(10**5).sum()")'
+    total = run_python(
+        page, f'from ladders.prose.models import Model\nint({model}.run().names["x"])'
+    )
+    assert total == sum(range(10**5)), "A model's integers have 64 bits, as in the build."
 
 
 def test_a_named_figures_embed_has_its_picture_and_its_chapters_controls(new_page, notes):

@@ -19,7 +19,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 import ladders
-from ladders.console import integers, packages
+from ladders.console import packages
 from ladders.console.names import lenders
 from ladders.console.output import Emit, Output, Stream
 from ladders.console.pictures import Pictures
@@ -29,6 +29,7 @@ from ladders.game.presets import describe
 from ladders.game.rules import Game
 from ladders.game.settings import Settings
 from ladders.game.transitions import is_chain
+from ladders.prose import integers
 
 FILE = "<your code>"
 Program = tuple[str, str]

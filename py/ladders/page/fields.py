@@ -63,6 +63,8 @@ def _view_fields(figure: Figure) -> list[Field[Any]]:
 
 def as_text(value: object) -> str:
     """A field's value, as a link writes it."""
+    if isinstance(value, dict):
+        return as_text(list(value.values()))
     if isinstance(value, list | tuple | range | np.ndarray):
         return ",".join(map(as_text, value))
     if isinstance(value, bool) or (isinstance(value, float) and value.is_integer()):

@@ -1,5 +1,6 @@
 """A chapter's model: a file of Python, which is run afresh for each choice of its parameters."""
 
+import ast
 import io
 import json
 import re
@@ -18,6 +19,7 @@ from types import CodeType, ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from ladders.errors import GameError, PlacedError, quoted
+from ladders.prose import integers
 from ladders.words import first_few, listed
 
 Value = TypeVar("Value")
@@ -116,6 +118,10 @@ class Model:
         """One list may depend on an earlier choice. A value that has left it gives the default."""
         return _run(self, tuple(sorted((chosen or {}).items())))
 
+    def rerun(self) -> Run:
+        """At the defaults, and not from the cache."""
+        return self._execute(lambda each: each.default)
+
     def version(self, number: int) -> Chosen:
         """Homework relies on these values in every release, so the hash may never change."""
         return _version(self, number)
@@ -149,6 +155,7 @@ class Model:
             return chosen[asked.name]
 
         module = sys.modules["__model__"] = ModuleType("__model__")  # Dataclasses look for it.
+        setattr(module, integers.WRAPPER, integers.in_64_bits)
         token = _choosing.set(note)
         try:
             with suppress(_AllChosen), redirect_stdout(io.StringIO()):
@@ -163,7 +170,8 @@ class Model:
 
 @lru_cache(maxsize=64)
 def _compiled(model: Model) -> CodeType:
-    return compile(model.source, model.file, "exec", dont_inherit=True)
+    integers.rewrite(tree := ast.parse(model.source, model.file))
+    return compile(tree, model.file, "exec", dont_inherit=True)
 
 
 @lru_cache(maxsize=256)

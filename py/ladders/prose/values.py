@@ -86,6 +86,9 @@ def in_prose(value: object) -> object:
         return in_prose(in_order(value))
     if type(value) in (list, tuple) and isinstance(value, Sequence):
         return Markup(", ").join(escape(in_prose(each)) for each in value)
+    if type(value) is dict:
+        pair = Markup("{}: {}")
+        return Markup(", ").join(pair.format(*map(in_prose, each)) for each in value.items())
     if isinstance(value, Fraction):
         return str(value).replace("-", "−")
     return _decimal(float(value)) if isinstance(value, float | np.floating) else value

@@ -14,6 +14,7 @@ from jinja2 import TemplateError, Undefined, meta
 
 from ladders.errors import GameError, quoted
 from ladders.game.settings import Settings
+from ladders.game.transitions import is_chain
 from ladders.page.templating import TEMPLATES, environment
 from ladders.prose.facts import Facts, of
 from ladders.prose.passages import language
@@ -94,7 +95,8 @@ def answer_to(question: Question, settings: Settings) -> Answer:
         if not {*chosen} <= {*question.choices}:
             raise _not_a_choice(question)
         return frozenset(chosen) if is_set else chosen[0]
-    if question.kind == "number" and isinstance(value, Mapping | list | tuple | np.ndarray):
+    is_several = is_chain(value) or isinstance(value, Mapping | list | tuple | np.ndarray)
+    if question.kind == "number" and is_several:
         return _grid(question, value)
     return _number(question, question.answer, value)
 

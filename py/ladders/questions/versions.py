@@ -15,6 +15,8 @@ from ladders.game.transitions import is_chain
 from ladders.prose.models import Model
 
 _BITS = 2**32
+_MOST_SHOWN = 250
+"""No page shows the matrix of a chain with more states."""
 
 
 def version_for(code: str, salt: str, problem: str, versions: int) -> int:
@@ -41,7 +43,7 @@ def record(model: Model, number: int, used: Collection[str], printed: Collection
             parts.append(
                 f"{name} = {value:.9g}" if isinstance(value, float) else f"{name} = {value}"
             )
-        elif _plain(value):
+        elif plain(value):
             parts.append(f"{name} # {_digest(value)}")
     return "; ".join(parts)
 
@@ -56,19 +58,20 @@ def recorded_version(model: Model, recorded: str) -> int | None:
 
 
 def _digest(value: object) -> str:
-    return f"{crc32(_plain(value).encode()):08x}"
+    return f"{crc32(plain(value).encode()):08x}"
 
 
-def _plain(value: object) -> str:
+def plain(value: object) -> str:
     """A value as every machine writes it. Nothing for a function or the like."""
     if is_chain(value):
-        return _plain([value.states, value.P, value.start if value.has_start else ""])
+        P = value.P if len(value.states) <= _MOST_SHOWN else ""
+        return plain([value.states, P, value.start if value.has_start else ""])
     if isinstance(value, Mapping):
-        return _plain(list(value.items()))
+        return plain(list(value.items()))
     if isinstance(value, np.ndarray):
-        return _plain(value.tolist())
+        return plain(value.tolist())
     if isinstance(value, list | tuple | range | set | frozenset):
-        parts = list(map(_plain, value))
+        parts = list(map(plain, value))
         return f"[{','.join(sorted(parts) if isinstance(value, set | frozenset) else parts)}]"
     if isinstance(value, Real):
         return f"{round(float(value), 12):z.8g}"

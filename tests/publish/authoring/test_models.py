@@ -45,6 +45,7 @@ def live(built, **query):
     ("text", "at_first", "later"),
     [
         ("{{ p }} and {{ sky }}", "2/5 and sun", "4/5 and sun"),
+        ("{{ ruin.exact.endings }}", "0: 15/19, 3: 4/19", "0: 5/21, 3: 16/21"),
         ("{{ ruin.exact.endings[3] }}", "4/19", "16/21"),
         ("{% set q = 1 - p %}\n\nWords.\n\n{% set r = q / p %}\n\n{{ r }}", "3/2", "1/4"),
         ("{% macro odds(x) %}{{ x / (1 - x) }}{% endmacro %}\n\n{{ odds(p) }}", "2/3", "4"),
@@ -142,6 +143,8 @@ def test_pictures_are_live_beside_their_sentences(pages):
         ("Text", "from scipy.special import comb", "ruin.py, line 6: .*not “scipy”"),
         ("Text", "import helpers", "ruin.py, line 6: .*not “helpers”"),
         ("Text", "open('ruin.md')", "ruin.py, line 6: FileNotFoundError"),
+        ("Text", "import random\nx = random.random()", "ruin.py: “x” differs.*seed"),
+        ("Text", "import numpy\nx = numpy.random.default_rng().random(2)", "“x” differs"),
         ("Text", "raise SystemExit", "ruin.py, line 6: SystemExit"),
         ("Text", "parameter('p', [1])", "ruin.py, line 6: .*already"),
         ("Text", "if sky != 'sun': parameter('n', [1])", "other parameters with"),

@@ -22,18 +22,17 @@ TOO_LARGE = (
     f"This figure takes a matrix of up to {MOST_TYPED} states. "
     "For a larger chain, use read_chain or matrix_chain in the console."
 )
+_QUOTED = str.maketrans({mark: quote(mark) for mark in ",;%"})
 
 
 def as_text(table: Iterable[Iterable[str]]) -> str:
     """A comma, semicolon or per cent sign inside a cell is written as in an address."""
-    return ";".join(
-        ",".join(re.sub("[,;%]", lambda mark: quote(mark[0]), cell) for cell in row)
-        for row in table
-    )
+    return ";".join(",".join([cell.translate(_QUOTED) for cell in row]) for row in table)
 
 
 def as_table(text: str) -> Table:
-    return [list(map(unquote, row.split(","))) for row in text.split(";") if row.strip()]
+    rows = [row.split(",") for row in text.split(";") if row.strip()]
+    return [list(map(unquote, row)) for row in rows] if "%" in text else rows
 
 
 def names_in(table: Table) -> list[str]:

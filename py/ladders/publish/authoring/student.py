@@ -30,7 +30,7 @@ _FILES = {
     "ladders/markov/{}.py": "__init__ arrays chances moves",
     "ladders/figures/{}.py": "__init__ bar console hand_in play student",
     "ladders/figures/shared/{}.py": "__init__ chain_diagram typed_matrix",
-    "ladders/prose/{}.py": "__init__ models passages values",
+    "ladders/prose/{}.py": "__init__ integers models passages values",
     "ladders/questions/{}.py": "__init__ question remarks tables",
     "ladders/drawing/{}.py": "__init__ axis chart diagram/* dial layout numbers shading shapes",
     "templates/figures/{}.html": "bar console hand-in play student",

@@ -13,6 +13,7 @@ from typing import Any
 from ladders.errors import GameError, PlacedError, quoted
 from ladders.markov.solvers.dense import DENSE_SIZE
 from ladders.prose.models import Chosen, Model, in_words
+from ladders.questions.versions import plain
 
 PATIENCE = 10
 """Seconds, for one run of a model or of a paragraph."""
@@ -30,6 +31,7 @@ def trials(model: Model, versions: int) -> list[Chosen]:
     # A reader's browser has none of the files that lie beside the model.
     with tempfile.TemporaryDirectory() as nowhere, chdir(nowhere):
         with watched(model, {}):
+            _check_repeats(model)
             parameters = model.run().parameters
             mixed = model.versions(versions) if parameters else []
         alone = [{name: text} for name, each in parameters.items() for text in each.values]
@@ -44,6 +46,17 @@ def trials(model: Model, versions: int) -> list[Chosen]:
                 )
             found[in_words(run.chosen)] = run.chosen
     return list(found.values())
+
+
+def _check_repeats(model: Model) -> None:
+    """Or the page, the reader's browser and marking would each have other numbers."""
+    first, second = model.run().names, model.rerun().names
+    for name in first:
+        if plain(first[name]) != plain(second.get(name)):
+            raise PlacedError(
+                f"{model.file}: {quoted(name)} differs from one run to the next. "
+                "Give its random numbers a seed, or choose it with parameter(…)."
+            )
 
 
 def _check_imports(model: Model) -> None:

@@ -1,4 +1,4 @@
-"""Gives a program's whole numbers 64 bits in NumPy, as on a laptop. The browser's default is 32.
+"""Gives a model's or program's whole numbers 64 bits in NumPy, where the browser's have 32.
 
 NumPy's default is compiled in, so the program's own calls to NumPy are wrapped instead. Libraries
 see NumPy as it is, and a type that the program names is kept.
