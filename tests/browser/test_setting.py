@@ -47,6 +47,7 @@ def hand_in(page, code, mistakes):
     begin(page, code)
     expect(page.locator("[data-awaited]")).to_have_count(0)
     assert page.locator("html").get_attribute("data-python") != "ready"
+    assert not re.search(r"(?i)\b(board|spinner|game)\b", page.inner_text("body"))
 
     def text(name):
         said = page.locator(f"#{name} .picture:not(.upright) .state").evaluate_all(
