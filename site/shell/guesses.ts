@@ -13,11 +13,11 @@ export function watchGuesses(): void {
 
   // Whoever reaches for the figure has chosen not to guess.
   const settle = (touched: Element) => {
-    const guess = touched.closest(".asking") ?? find(".asking", touched.parentElement ?? touched);
+    const guess = touched.closest(".guess") ?? find(".asking", touched.parentElement ?? touched);
     observer.unobserve(find(".question", guess));
     mark(observer.takeRecords());
     guess.classList.remove("asking");
   };
-  on("click", ".asking :is(button, summary), .asking ~ figure", settle);
+  on("click", ".guess :is(button, summary), .asking ~ figure", settle);
   on("focusin", ".asking ~ figure", settle);
 }

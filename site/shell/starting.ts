@@ -48,6 +48,8 @@ function watchFirstTouch(page: Page): void {
   const touch = (thing: Element) => {
     // A part that is drawn without Python may be all that an embed has.
     if (page.python.status.state !== "idle" || (isEmbed && thing.closest("[data-keep]"))) return;
+    // The console starts a Python of its own, which a second would keep waiting.
+    if (thing.closest("[data-figure=console]")) return;
     // If it fails, the first touch that needs Python tries again, and says why.
     page.python
       .prepare()

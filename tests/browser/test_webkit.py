@@ -35,7 +35,15 @@ def window():
         yield window
 
 
-def test_a_reader_reads_changes_the_spinner_edits_searches_and_runs_a_program(window, host):
+def test_the_console_runs_a_program_and_starts_no_second_python(window, host):
+    window.goto(host.url + "index.html")
+    window.click("[data-run]")
+    window.find("#console-frame[data-state=done]")
+    window.wait_for_text(".console-output samp", f"{chain(preset()).mean:.4f}")
+    assert window.evaluate("document.documentElement.dataset.python") == "idle"
+
+
+def test_a_reader_reads_changes_the_spinner_edits_and_searches(window, host):
     window.goto(host.url + "index.html")
     window.wait_for_text(MEAN, "39.23")
     assert window.evaluate(SPILLING) == []
@@ -56,10 +64,6 @@ def test_a_reader_reads_changes_the_spinner_edits_searches_and_runs_a_program(wi
     window.find("[data-figure=search] [data-action=pause]:not([data-best-board])")
     assert wait_until(lambda: window.evaluate(f"{found} !== 'true' && {best} < 20"))
     window.click("[data-figure=search] [data-action=pause]")
-
-    window.click("[data-run]")
-    window.find("#console-frame[data-state=done]")
-    window.wait_for_text(".console-output", f"{chain(game).mean:.4f}")
 
 
 def test_a_figure_works_in_another_sites_frame(window, host):
