@@ -1,11 +1,12 @@
-// npm test: every check but the slow tests. With --slow: those. With --all: both, in one session.
-// Other arguments go to pytest.
+// npm test: every check but the slow tests. With --slow: those. With --ci: both, in one
+// session, less the lengthy ones. Other arguments go to pytest.
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { fail, install, ladders, python, start } from "./tools.mjs";
 
-const MARKERS = { "--slow": "slow", "--all": "" };
+const MARKERS = { "--slow": "slow", "--ci": "not lengthy" };
+const BROWSERS = { "--slow": ["firefox", "webkit"], "--ci": ["firefox"] };
 const [first, ...rest] = process.argv.slice(2);
 const marker = MARKERS[first] ?? "not slow";
 const forPytest = first in MARKERS ? rest : process.argv.slice(2);
@@ -48,11 +49,15 @@ async function check() {
 
 async function test(scratch) {
   const site = process.env.LADDERS_SITE || join(scratch, "site");
-  const browsers = marker === "not slow" ? ["chromium"] : ["chromium", "firefox", "webkit"];
   // The tests fill every core, where NumPy's own threads would only spin.
   const env = { LADDERS_SITE: site, OPENBLAS_NUM_THREADS: "1" };
   const ready = await Promise.all([
-    step("browsers", [process.execPath, "scripts/browsers.mjs", ...browsers]),
+    step("browsers", [
+      process.execPath,
+      "scripts/browsers.mjs",
+      ...(BROWSERS[first] ?? []),
+      "chromium",
+    ]),
     process.env.LADDERS_SITE || step("the site", ladders("build", "--out", site), env),
   ]);
   if (ready.every(Boolean)) await step("tests", PYTEST, env);

@@ -51,6 +51,7 @@ def test_a_wheel_builds_an_essay_that_runs_in_a_browser(tmp_path, new_page):
         assert live(page, "mean").text_content() == "25.81"
 
 
+@pytest.mark.lengthy
 def test_a_git_address_builds_the_same_files_as_the_checkout(tmp_path, site):
     repository = tmp_path / "repository"
     listed = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)

@@ -5,6 +5,8 @@ from functools import partial
 from random import Random
 from urllib.parse import parse_qsl
 
+import pytest
+
 import ladders
 from ladders.drawing.numbers import number
 from ladders.game.presets import describe, preset_name
@@ -79,6 +81,8 @@ def assert_all_agree(page):
     return seen["search"]
 
 
+@pytest.mark.slow
+@pytest.mark.lengthy
 def test_after_every_step_of_a_random_walk_the_address_and_the_page_agree(page):
     random = Random(2)
     open_running(page)

@@ -10,6 +10,7 @@ from support.webkit import webkit
 
 pytestmark = [
     pytest.mark.slow,
+    pytest.mark.lengthy,
     pytest.mark.skipif(not find_browser("WEBKIT"), reason="WebKitWebDriver is not installed."),
 ]
 
