@@ -1,7 +1,7 @@
 """Marks a whole class. `ladders mark` and teach.html both call `mark_class`."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,10 +14,8 @@ from ladders.homework.gradebook import Student, grade
 from ladders.homework.matching import evidence, match
 from ladders.homework.register import Register
 from ladders.homework.roster import Roster, read_roster
+from ladders.progress import Progress
 from ladders.words import counted
-
-Progress = Callable[[str, int, int], object]
-"""Told what is being done, how many are done, and of how many; 0 if that is not yet known."""
 
 
 @dataclass(frozen=True)

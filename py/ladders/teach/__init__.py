@@ -4,13 +4,14 @@ import json
 import re
 import tempfile
 from base64 import b64encode
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from ladders.errors import GameError
+from ladders.progress import Progress
 from ladders.prose.sources import read_bytes
 
 _TASKS = {
@@ -22,7 +23,7 @@ _TASKS = {
 }
 
 
-def handle(request: str, progress: Callable[[str, int, int], object]) -> str:
+def handle(request: str, progress: Progress) -> str:
     """JSON in and out. A reply's bytes go in base 64."""
     arguments: dict[str, Any] = json.loads(request)
     task = resolve_name(f"ladders.teach.{_TASKS[arguments.pop('task')]}")

@@ -8,10 +8,11 @@ from ladders.formats.text import MAX_FILE_BYTES, is_zip
 from ladders.game.presets import preset
 from ladders.game.settings import Settings
 from ladders.homework.assignment import Homework
-from ladders.homework.classwork import Progress, mark_class
+from ladders.homework.classwork import mark_class
 from ladders.homework.column import open_columns, read_gradebook
 from ladders.homework.gradebook import columns_for, gradebook_bytes
 from ladders.homework.report import overview_html, report_html
+from ladders.progress import Progress
 from ladders.prose.sources import read_text
 from ladders.questions.key import built_in, homework_of, with_own
 from ladders.questions.problems import chapters_of, problems_in

@@ -3,7 +3,6 @@
 import json
 import tempfile
 from base64 import b64encode
-from collections.abc import Callable
 from mimetypes import guess_type
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from urllib.parse import quote
 
 from ladders.errors import GameError
 from ladders.page.templating import render
+from ladders.progress import Progress
 from ladders.prose.values import Grid
 from ladders.publish.archives import zipped
 from ladders.publish.authoring.course import read_course
@@ -23,7 +23,6 @@ from ladders.publish.site.whole import site_files
 from ladders.questions.tables import fields_for
 
 Reply = dict[str, Any]
-Progress = Callable[[str, int, int], object]
 
 
 def course_of(title: str, ticked: list[str]) -> str:

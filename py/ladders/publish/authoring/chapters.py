@@ -1,13 +1,13 @@
 """Chapters: Markdown files whose figures are drawn, and whose numbers are computed."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ladders.progress import Progress, no_progress
 from ladders.prose.sources import slug
 from ladders.publish.archives import Files
 from ladders.publish.authoring.drafts import Draft, Fragment, ids_in
@@ -18,9 +18,6 @@ from ladders.publish.authoring.scope import Scope
 from ladders.publish.authoring.tags import OF_THE_GAME, Tags
 from ladders.publish.authoring.trials import trials
 from ladders.questions.problems import problem_in
-
-Progress = Callable[[str, int, int], object]
-"""Told what is being done, how many are done, and of how many."""
 
 _ENDING = Markup('<h3 class="ending" id="{}-ending">{}</h3>\n')
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI")
@@ -60,10 +57,6 @@ class Text(NamedTuple):
     tags: Tags
     """They hold its book, and can write more of its views."""
     warnings: list[str]
-
-
-def no_progress(*_: object) -> None:
-    pass
 
 
 def outline(edition: Edition) -> dict[str, dict[str, Draft]]:

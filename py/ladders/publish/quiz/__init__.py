@@ -1,9 +1,9 @@
 """A course's problems as a quiz that its platform marks."""
 
-from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from ladders.errors import GameError, quoted
+from ladders.progress import Progress, no_progress
 from ladders.publish.authoring.edition import Edition
 from ladders.publish.authoring.sheets import Printer, Sheet
 from ladders.publish.quiz import moodle, qti
@@ -24,9 +24,7 @@ class Quiz(NamedTuple):
     """To import it."""
 
 
-def quiz(
-    edition: Edition, form: Format, progress: Callable[[str, int, int], object] = lambda *_: None
-) -> Quiz:
+def quiz(edition: Edition, form: Format, progress: Progress = no_progress) -> Quiz:
     """Each problem, in the edition's number of versions."""
     printer, problems = Printer(edition, is_for_export=True), []
     chapters = printer.chapters()

@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from ladders.book import Entry, opened
 from ladders.page.templating import render
+from ladders.progress import Progress, no_progress
 from ladders.publish.archives import Files, digest, pack
-from ladders.publish.authoring.chapters import Progress, no_progress, read_chapters
+from ladders.publish.authoring.chapters import read_chapters
 from ladders.publish.authoring.edition import Edition
 from ladders.publish.site.kit import Assets
 from ladders.publish.site.link_format import link_format
